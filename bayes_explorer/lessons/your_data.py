@@ -32,7 +32,7 @@ from bayes_explorer.views.layout import heading
 from bayes_explorer.views.prior_controls import prior_controls
 from bayes_explorer.views.scene import Page, Scene
 from bayes_explorer.views.screen import lesson_screen, picture
-from bayes_explorer.views.sharing import summary_sentence
+from bayes_explorer.views.sentence import summary_sentence
 from bayes_explorer.views.summaries import PREDICTION
 from bayes_explorer.views.wording import data_phrase, estimate_sentence
 
