@@ -11,7 +11,7 @@ _GROUPED = re.compile(
     r"((?!(?P=mark))[.,](?P<decimals>[0-9]{0,340}))?"
 )
 _ONE_POINT = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")  # 2.400 is 2400 in much of Europe
-_POWER = re.compile(r" ?[×x*] ?10\^?(?=[-+0-9])")
+_POWER = re.compile(r" ?[×x*] ?10\^")
 _UNIT = re.compile(r"(.*?) ?(%|ppm)")
 _SHARES = {"%": 100, "ppm": 10**6}
 
@@ -27,9 +27,9 @@ def read_number(text: str, *, count: bool = False) -> Written:
     A `count` has no unit, and one such as 2.400 is refused, since it has two readings.
     """
     # Normalising turns superscripts, ½ and no-break spaces into their plain forms.
-    text = _POWER.sub("e", re.sub("(?=[⁻⁰¹²³⁴-⁹])(?<=10)", "^", text[:1000]))
+    text = re.sub("(?<=[0-9])(?=[⁻⁰¹²³⁴-⁹])", "^", text[:1000])
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    text = text.replace("−", "-").replace("⁄", "/")
+    text = _POWER.sub("e", text.replace("−", "-").replace("⁄", "/"))
     if count:
         if _ONE_POINT.fullmatch(text):
             readings = f"{text.replace('.', '')} or {float(text):g}"
