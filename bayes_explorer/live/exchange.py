@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from bayes_explorer.display.text import printable
 from bayes_explorer.lessons import page_at
 from bayes_explorer.live.frames import Lot, frames
-from bayes_explorer.live.request import LONGEST_TEXT, Request
+from bayes_explorer.live.request import LONGEST_TEXT, Request, trimmed
 from bayes_explorer.live.wire import joined, pack
 from bayes_explorer.model.dials import dial
 from bayes_explorer.model.edits import action, edit
@@ -47,6 +47,7 @@ class Reply:
             "first": self.lot.first,
             "count": self.lot.size,
             "reversible": self.reversible,
+            "memory": trimmed(self.scenario.memory),
         }
         return joined(header, self.lot.packed)
 
@@ -58,15 +59,16 @@ def answer(page: Page, request: Request, root: str, upload: Any = None) -> Reply
     except Exception:
         _log.exception("Could not answer %s?%s", page.defaults.setting.path, request.link[:2000])
     if request.wanted or not (request.link or request.edits):
-        return Reply(page.defaults.but(upload=upload), request.link, [_APOLOGY], Lot())
-    earlier = answer(page, Request(request.link if request.edits else ""), root, upload)
-    return replace(earlier, notices=[_APOLOGY])
+        kept = page.defaults.but(upload=upload, memory=request.memory)
+        return Reply(kept, request.link, [_APOLOGY], Lot())
+    earlier = Request(request.link if request.edits else "", memory=request.memory)
+    return replace(answer(page, earlier, root, upload), notices=[_APOLOGY])
 
 
 def _answer(page: Page, request: Request, root: str, upload: Any) -> Reply:
     """Apply the request's edits, then draw the page or the frames that it asks for."""
     start, notices = page.read(request.link, upload)
-    scenario, wanted = start, request.wanted
+    scenario, wanted = start.but(memory=request.memory), request.wanted
     if sum(len(text) for _, text in request.edits) > LONGEST_TEXT:
         notices.append(
             f"That is over the limit of {LONGEST_TEXT:,} characters. Upload it as a file."
@@ -75,7 +77,8 @@ def _answer(page: Page, request: Request, root: str, upload: Any) -> Reply:
     for name, text in request.edits:
         scenario = _edited(page, scenario, name, text, notices)
     link = page.write(scenario)
-    scene = Scene(scenario, page, scenario, root, _checked(scenario, request.bases))
+    drawn = scenario.but(memory={})  # what is drawn is shared with other visitors
+    scene = Scene(drawn, page, drawn, root, _checked(scenario, request.bases))
     lot = _cached(
         scene, (link, wanted), lambda: frames(scene, wanted) if wanted else Lot(pack(render(scene)))
     )
@@ -90,9 +93,9 @@ def _edited(page: Page, scenario: Scenario, name: str, text: str, notices: list[
     except ValueError as refusal:
         notices.append(printable(str(refusal), 600))
         return scenario
-    changed, faults = page.read(page.write(changed), changed.upload)
+    linked, faults = page.read(page.write(changed), changed.upload)
     notices += faults
-    return scenario if faults else changed
+    return scenario if faults else linked.but(memory=changed.memory)
 
 
 def _can_undo(before: Scenario, after: Scenario, name: str) -> bool:

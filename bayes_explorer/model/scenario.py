@@ -1,6 +1,6 @@
 """Everything that a visitor has set. Each field declares its key in the link."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -237,6 +237,8 @@ class Scenario:
 
     # The visitor's file. It stays in their own session and never enters a link or a cache.
     upload: "Upload | None" = field(default=None, compare=False)
+    # Short notes that actions leave for later ones, oldest first. No link or view sees them.
+    memory: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def but(self, **changes: Any) -> Self:
         """`dataclasses.replace`, without building all the other fields again."""

@@ -7,6 +7,7 @@ const MOST_EDITS = 20;
 
 export class Session {
   number = 0;
+  memories = {}; // for each page, the notes that Python's actions keep
 
   /** `listener` has show(frame), waiting(busy, outOfDate), notify(texts) and arrived(edits, opening, link). */
   constructor(listener) {
@@ -111,7 +112,7 @@ export class Session {
     const edits = this.edits.splice(0, MOST_EDITS);
     const missing = edits.length ? null : this.#missing();
     if (!edits.length && !missing) return;
-    const request = { number: ++this.number, link: this.link, edits, bases: this.bases, wanted: missing?.wanted, draft: this.draft, files: this.files };
+    const request = { number: ++this.number, link: this.link, edits, bases: this.bases, wanted: missing?.wanted, draft: this.draft, files: this.files, memory: this.memories[this.path] };
     this.asked = { request, edits, stock: missing?.stock };
     this.#send();
   }
@@ -161,6 +162,7 @@ export class Session {
       stock.failed = !header.count;
       if (this.held) this.refresh();
     } else if (packed) {
+      if (edits.length) this.memories[header.path] = header.memory;
       if (!header.reversible) this.stocks = new Map();
       Object.assign(this, { path: header.path, link: header.link, files: header.files, page: new Frame(packed) });
       if (this.held?.sent && this.settled) this.held = null;
