@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from bayes_explorer.display.markup import as_text
 from bayes_explorer.display.text import printable
-from bayes_explorer.exports import report
+from bayes_explorer.exports.report import report
 from bayes_explorer.lessons import page_at
 from bayes_explorer.model.paths import TITLES, split_path
 from bayes_explorer.model.scenario import Scenario

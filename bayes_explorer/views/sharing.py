@@ -2,8 +2,9 @@
 
 import html
 
-from bayes_explorer import exports
 from bayes_explorer.display.markup import KEEP, Child, Node, tag, warning
+from bayes_explorer.exports.script import as_script
+from bayes_explorer.exports.spreadsheet import as_csv
 from bayes_explorer.model import link
 from bayes_explorer.views.addresses import invitation, public_address
 from bayes_explorer.views.controls import buttons, copy_button, group
@@ -46,8 +47,8 @@ def _take_away(scene: Scene) -> Node:
     files = buttons(
         download("Chart as SVG", "svg"),
         download("Chart as PNG", "png"),
-        download("Numbers as CSV", "csv", data_text=exports.as_csv(scene)),
-        download("Python script", "py", data_text=exports.as_script(s)),
+        download("Numbers as CSV", "csv", data_text=as_csv(scene)),
+        download("Python script", "py", data_text=as_script(s)),
     )
     return group(
         "Take away", tag("p", sentence), buttons(copy_button("Copy this sentence", sentence)), files

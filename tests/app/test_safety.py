@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 import pytest
 
-from bayes_explorer import exports
+from bayes_explorer.exports.script import as_script
+from bayes_explorer.exports.spreadsheet import as_csv
 from bayes_explorer.live import exchange
 from bayes_explorer.live.request import Wanted
 from bayes_explorer.model.analysis import Analysis
@@ -21,7 +22,7 @@ FORMULAS = ["=1+1", "+1", "-1", "@A1", "a;=1+1"]
     "link", ["/euro?name={}", "/two_groups?label={}", "/many_groups?group={}_1_2"]
 )
 def test_no_csv_cell_is_a_formula(link, text):
-    saved = exports.as_csv(Analysis(ask(link.format(quote(text))).scenario))
+    saved = as_csv(Analysis(ask(link.format(quote(text))).scenario))
     assert text[-2:] in saved
     for separator in ",;":
         cells = [
@@ -56,7 +57,7 @@ def test_no_csv_cell_is_a_formula(link, text):
 def test_the_exported_script_prints_the_pages_numbers(link, figure):
     printed = io.StringIO()
     with contextlib.redirect_stdout(printed):
-        exec(exports.as_script(ask(link).scenario), {})
+        exec(as_script(ask(link).scenario), {})
     assert figure in printed.getvalue()
 
 

@@ -1,0 +1,1 @@
+"""What a page says, to take away: as JSON, CSV, a sentence or a script."""
