@@ -12,7 +12,7 @@ from bayes_core.comparison import Comparison
 from bayes_core.decision import Decision
 from bayes_core.discrete import DiscretePosterior, Grid
 from bayes_core.exact import ExactPosterior
-from bayes_core.groups import Population, learn, share_one_rate
+from bayes_core.groups import Population, Separate, learn, separate, share_one_rate
 from bayes_core.likelihoods import Binomial, Likelihood, Poisson
 from bayes_core.posterior import Interval, Posterior
 from bayes_core.prediction import Prediction, p_value
@@ -44,11 +44,13 @@ __all__ = [
     "Posterior",
     "Prediction",
     "Prior",
+    "Separate",
     "Sketch",
     "Triangle",
     "Uniform",
     "learn",
     "p_value",
+    "separate",
     "share_one_rate",
     "update",
     "weigh",

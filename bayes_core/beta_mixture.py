@@ -17,7 +17,7 @@ def mixture_density(share: Table, a: Table, b: Table, x: Table) -> Table:
     inside = (x > 0) & (x < 1)
     rate = x[inside]
     density = np.zeros(x.shape)
-    density[inside] = _logit_beta(a, b, logit(rate)[:, None])[1] @ share / (rate * (1 - rate))
+    density[inside] = logit_beta(a, b, logit(rate)[:, None])[1] @ share / (rate * (1 - rate))
     return density
 
 
@@ -42,7 +42,7 @@ def _logit_quantile(share: Table, a: Table, b: Table, p: float) -> Table:
     last_miss = np.full(len(y), np.inf)
     while rows.size:
         guess = y[rows]
-        cdf, pdf = (part @ share for part in _logit_beta(a[rows], b[rows], guess[:, None]))
+        cdf, pdf = (part @ share for part in logit_beta(a[rows], b[rows], guess[:, None]))
         low, high = np.where(cdf < p, guess, low), np.where(cdf < p, high, guess)
         with np.errstate(all="ignore"):  # far from the mass the step is not finite: bisect
             z = ndtri(cdf)
@@ -56,7 +56,7 @@ def _logit_quantile(share: Table, a: Table, b: Table, p: float) -> Table:
     return y
 
 
-def _logit_beta(a: Table, b: Table, y: Table) -> tuple[Table, Table]:
+def logit_beta(a: Table, b: Table, y: Table) -> tuple[Table, Table]:
     """The CDF and density at y of the logit of a Beta(a, b) variable."""
     a, b, y = np.broadcast_arrays(a, b, y)
     cdf, pdf = np.empty(y.shape), np.empty(y.shape)
@@ -70,8 +70,9 @@ def _logit_beta(a: Table, b: Table, y: Table) -> tuple[Table, Table]:
 def _incomplete_beta(a: Table, b: Table, y: Table) -> tuple[Table, Table]:
     mirror = y > 0  # a rate near 1 has lost the digits that its complement keeps
     a, b, y = np.where(mirror, b, a), np.where(mirror, a, b), -abs(y)
-    tail = betainc(a, b, expit(y))
-    return np.where(mirror, 1 - tail, tail), np.exp(a * y + (a + b) * log_expit(-y) - betaln(a, b))
+    density = np.exp(a * y + (a + b) * log_expit(-y) - betaln(a, b))
+    tail = np.where(y < -_LOGIT_LIMIT, density / a, betainc(a, b, expit(y)))  # as the rate → 0
+    return np.where(mirror, 1 - tail, tail), density
 
 
 def _cornish_fisher(a: Table, b: Table, y: Table) -> tuple[Table, Table]:

@@ -18,13 +18,22 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.polynomial import chebyshev, legendre
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import digamma, expit, logsumexp
+from scipy.special import betaincinv, digamma, expit, logsumexp
 
 from bayes_core.arrays import Number, Table
+from bayes_core.best import chance_of_best
 from bayes_core.beta_mixture import mixture_density, mixture_intervals
 from bayes_core.stirling import stirling_error
 
-__all__ = ["MAX_GROUPS", "Population", "disagreement", "learn", "share_one_rate"]
+__all__ = [
+    "MAX_GROUPS",
+    "Population",
+    "Separate",
+    "disagreement",
+    "learn",
+    "separate",
+    "share_one_rate",
+]
 
 MAX_GROUPS = 10_000
 _MAX_TRIALS = 10**12
@@ -62,6 +71,10 @@ class Population:
         low, high = self._intervals(level, np.zeros(1), np.zeros(1))
         return low.item(), high.item()
 
+    def best(self, higher: bool = True) -> Table:
+        """Each group's chance of having the highest rate of all, or else the lowest."""
+        return chance_of_best(self._table.successes, self._table.failures, higher, self._priors)
+
     def density(self, x: ArrayLike) -> Table:
         """The density of a new group's rate for 0 < x < 1. It is unbounded at both ends."""
         share, parts = self._mixture
@@ -80,8 +93,7 @@ class Population:
         return float(np.average(a, weights=pull)), float(np.average(b, weights=pull))
 
     def _intervals(self, level: float, s: Table, f: Table) -> tuple[Table, Table]:
-        if not 0 < level < 1:
-            raise ValueError(f"level must be between 0 and 1, not {level}")
+        _check_level(level)
         share, parts = self._mixture
         low, high = np.empty((2, len(s)))
         batch = 1 + 20_000 // len(share)  # bounds the memory
@@ -92,12 +104,39 @@ class Population:
         return low, high
 
     @cached_property
-    def _mixture(self) -> tuple[Table, "_Given"]:
-        """The posterior on few nodes, since every interval costs a Beta CDF for each node."""
-        table, t, mass = self._table, self._t, self._mass
+    def _kappas(self) -> tuple[Table, Table]:
+        """The posterior of κ on few nodes, since every answer costs Beta CDFs for each node."""
+        t, mass = self._t, self._mass
         spread = np.sqrt(mass @ (t - mass @ t) ** 2)
         t, mass = _gauss_rule(t, mass, int(5 + 12 * spread))
-        kappa = table.kappa(t)
+        return self._table.kappa(t), mass
+
+    @cached_property
+    def _priors(self) -> tuple[Table, Table, Table]:
+        """The (share, a, b) of Betas that the prior may be, enough of them to order the groups."""
+        table, (kappa, mass) = self._table, self._kappas
+        _, shares, mus, rests = table.nodes(kappa, *table.span(kappa), 28)
+        mu, rest, variance = _moments(shares, mus, rests)
+        # μ needs nodes as far as it moves small groups past large ones, or changes the scatter.
+        trials = table.successes + table.failures
+        least, most, doubt = kappa + trials.min(), kappa + trials.max(), variance / (mu * rest)
+        passing = (kappa / least - kappa / most) * np.sqrt(doubt * least * np.log(1 + len(trials)))
+        need = 6 * passing + 4 * np.sqrt(doubt / (mu * rest))
+        sizes = 2.5 + need * np.clip(1 + np.log10(mass + 1e-300) / 6, 0, 1)
+        parts = []
+        for row in np.flatnonzero(mass > 1e-7):
+            phi = np.arctan(np.sqrt(mus[row] / rests[row]))
+            phi, share = _gauss_rule(phi, shares[row], int(sizes[row]))
+            a, b = kappa[row] * np.sin(phi) ** 2, kappa[row] * np.cos(phi) ** 2
+            parts.append([mass[row] * share, a, b])
+        joined = np.hstack(parts)
+        share, a, b = joined[:, joined[0] > 1e-7]
+        return share, a, b
+
+    @cached_property
+    def _mixture(self) -> tuple[Table, "_Given"]:
+        """The posterior of κ and μ on as few nodes as one group's rate needs."""
+        table, (kappa, mass) = self._table, self._kappas
         whole = table.given(kappa)[1]
 
         # One Beta can stand for all μ at a κ. It errs in its skew if μ and the scatter about μ
@@ -122,6 +161,41 @@ class Population:
         joined = np.hstack(parts)
         share, *given = joined[:, joined[0] > 1e-8]
         return share / share.sum(), _Given(*given)
+
+
+@dataclass(frozen=True, eq=False)
+class Separate:
+    """Groups that each stand alone, with a flat prior. Made by `separate`."""
+
+    _successes: Table
+    _failures: Table
+
+    @property
+    def estimates(self) -> Table:
+        """Each group's posterior mean."""
+        return (self._successes + 1) / (self._successes + self._failures + 2)
+
+    def intervals(self, level: float, which: ArrayLike | None = None) -> tuple[Table, Table]:
+        """Equal-tailed intervals for the rates of the groups indexed by `which`, or of all."""
+        _check_level(level)
+        rows = slice(None) if which is None else np.array(which, dtype=int, ndmin=1)
+        a, b = self._successes[rows] + 1, self._failures[rows] + 1
+        return betaincinv(a, b, (1 - level) / 2), betaincinv(a, b, (1 + level) / 2)
+
+    def best(self, higher: bool = True) -> Table:
+        """Each group's chance of having the highest rate of all, or else the lowest."""
+        one = np.ones(1)
+        return chance_of_best(self._successes, self._failures, higher, (one, one, one))
+
+
+def separate(successes: Wholes, failures: Wholes) -> Separate:
+    """The answers of `learn` without its shrinking: no group says anything about another.
+
+    >>> separate([0, 1], [1, 0]).best().round(3).tolist()
+    [0.167, 0.833]
+    """
+    table = _checked(successes, failures)
+    return Separate(table.successes, table.failures)
 
 
 def learn(successes: Wholes, failures: Wholes) -> Population:
@@ -161,6 +235,11 @@ def disagreement(successes: Wholes, failures: Wholes) -> float:
 def share_one_rate(successes: Wholes, failures: Wholes) -> bool:
     """False if the evidence that the groups' rates differ is stronger than 10 to 1."""
     return bool(disagreement(successes, failures) <= np.log(10))
+
+
+def _check_level(level: float) -> None:
+    if not 0 < level < 1:
+        raise ValueError(f"level must be between 0 and 1, not {level}")
 
 
 def _checked(successes: Wholes, failures: Wholes) -> "_Groups":
@@ -219,9 +298,7 @@ class _Groups:
     def given(self, kappa: Table) -> tuple[Table, _Given]:
         """The log likelihood of each κ, up to a constant, and the moments of μ there."""
         log_likelihood, share, mus, rests = self.nodes(kappa, *self.span(kappa), 28)
-        mu, rest = (share * mus).sum(axis=1), (share * rests).sum(axis=1)
-        gap = mus * rest[:, None] - rests * mu[:, None]  # μ less its mean, precise at both ends
-        return log_likelihood, _Given(kappa, mu, rest, (share * gap**2).sum(axis=1))
+        return log_likelihood, _Given(kappa, *_moments(share, mus, rests))
 
     def nodes(
         self, kappa: Table, low: Table, high: Table, size: int
@@ -278,6 +355,13 @@ class _Counts:
         slope = np.where(x < 1e4, digamma(x + c) - digamma(x), asymptote)
         bend = 1 + x**2 * (c - 1) / ((x + 0.5) * (x + c - 0.5))
         return (x * slope) @ self.repeats, bend @ self.repeats
+
+
+def _moments(share: Table, mus: Table, rests: Table) -> tuple[Table, Table, Table]:
+    """The means of μ and 1 − μ along each row of nodes, and the variance."""
+    mu, rest = (share * mus).sum(axis=1), (share * rests).sum(axis=1)
+    gap = mus * rest[:, None] - rests * mu[:, None]  # μ less its mean, precise at both ends
+    return mu, rest, (share * gap**2).sum(axis=1)
 
 
 def _condense(values: Table, repeats: Table, size: int = 20) -> tuple[Table, Table]:
