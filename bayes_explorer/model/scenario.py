@@ -64,7 +64,7 @@ class Key:
     domain: Domain
     parameters: tuple[Parameter, ...] = ()  # a slider for the value, or one for each part
     repeats: int = 0  # how often the key may be given, if more than once
-    needs: str = ""  # the feature that a page must have to take this key
+    needs: str = ""  # the features of which a page must have one to take this key
     spelt: Callable[["Scenario"], bool] = lambda scenario: False  # written even at its default
 
 
@@ -86,6 +86,10 @@ def _always(scenario: "Scenario") -> bool:
     return True
 
 
+def _compares(scenario: "Scenario") -> bool:
+    return bool(scenario.group or scenario.withheld or scenario.data_b)
+
+
 def _during(question: str) -> Callable[["Scenario"], bool]:
     return lambda scenario: scenario.question == question
 
@@ -105,8 +109,9 @@ class Setting:
     style: str = "percent"
     reach: int = 50
 
-    def has(self, feature: str) -> bool:
-        return not feature or feature in self.features.split()
+    def has(self, features: str) -> bool:
+        """Whether the page has any of these features, if any are named."""
+        return not features or not set(features.split()).isdisjoint(self.features.split())
 
 
 @dataclass(frozen=True)
@@ -177,7 +182,7 @@ class Scenario:
     margin: Number = _slider(
         0.0, "Margin that matters", ANY_VALUE, ladders.small_gap, "x", needs="pair", spelt=_always
     )
-    better: str = _key("higher", OneOf("higher", "lower"), needs="pair", spelt=_during("choose"))
+    better: str = _key("higher", OneOf("higher", "lower"), needs="pair groups", spelt=_compares)
     fair: Number = _slider(
         0.5,
         "Prior chance that it is",
