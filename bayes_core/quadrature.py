@@ -96,19 +96,22 @@ class Panels:
         row = locate(self._masses[0], q - dust)
         tables = (self.piece, self.start, self.stop, self._logs[-1] - self._logs[0], *self._masses)
         piece, start, stop, rise, before, mass, after = (pick(table, row) for table in tables)
-        part = np.minimum(np.where(q > 0.5, mass - ((1 - q) - after), q - before), mass)
-
-        width = stop - start
+        # Measure from the side of the smaller tail: a panel's rounding can outweigh a far tail.
+        upper = q > 0.5
+        edge, sign = np.where(upper, stop, start), np.where(upper, -1.0, 1.0)
+        part = np.minimum(np.where(upper, (1 - q) - after, q - before), mass)
+        width, area = stop - start, sign * self.total * part
 
         def excess(distance: Table) -> tuple[Table, Table]:
-            weights = np.exp(self.pieces.log_weight(nodes(start, distance, _NODES_AND_END), piece))
-            miss = average(weights[:-1]) * (distance - start) - self.total * part
+            weights = np.exp(self.pieces.log_weight(nodes(edge, distance, _NODES_AND_END), piece))
+            miss = average(weights[:-1]) * (distance - edge) - area
             unit = weights[-1] * width + 1e-300  # so that the miss is a share of the panel
             return miss / unit, weights[-1] / unit
 
         # Start from an exponential through the panel's outer nodes.
-        share = np.log1p(part / mass * np.expm1(rise + 1e-9)) / (rise + 1e-9)
-        guess = start + width * np.fmin(np.fmax(share, 0), 1)
+        rise = sign * rise + 1e-9
+        share = np.log1p(part / mass * np.expm1(rise)) / rise
+        guess = edge + sign * width * np.fmin(np.fmax(share, 0), 1)
         distance = newton(excess, start, stop, guess, 1e-7)
         x = self.pieces.scale.step(self.pieces.anchored(piece)[0], distance).x
         if len(self.start) > _SPIKY and len(self.pieces.anchor) == 1:

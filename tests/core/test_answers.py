@@ -116,6 +116,15 @@ def test_far_quantiles():
     assert update(Gamma(1, 1), Poisson()).quantile(1 - 2**-40) == close(40 * np.log(2))
 
 
+@pytest.mark.parametrize("q", [1e-12, 5e-7, 2e-5, 1 - 2e-5, 1 - 5e-7, 1 - 1e-12])
+def test_both_tails_of_the_narrowest_gammas_keep_their_digits(q):
+    shapes = 1e15 + 1e9 * np.arange(100)  # each rounds in its own way, so none passes by luck
+    z = stats.norm.ppf(q)
+    expected = z + (z * z - 1) / (3 * np.sqrt(shapes))  # Cornish–Fisher, good to 1e-14 here
+    found = update(Gamma(shapes, 2.0**20), Poisson()).quantile(q)
+    assert (found * 2**20 - shapes) / np.sqrt(shapes) == close(expected, rel=0, abs=1e-7)
+
+
 @pytest.mark.parametrize(
     ("first", "second"),
     [

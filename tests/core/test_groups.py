@@ -88,7 +88,8 @@ def test_the_batters_of_1970():
     population = learn(HITS, 45 - HITS)
     assert population.mean == pytest.approx(0.266784, abs=1e-6)
     assert population.estimates[0] == pytest.approx(0.293876, abs=1e-6)
-    assert np.sqrt(np.mean((population.estimates - LATER) ** 2)) == pytest.approx(0.0384, abs=5e-5)
+    error = np.sqrt(np.mean((population.estimates - LATER) ** 2))
+    assert error == pytest.approx(0.03845, abs=5e-6)  # by brute force, 0.0384496
 
 
 @pytest.mark.parametrize("name", TABLES)
