@@ -10,7 +10,7 @@ from scipy.special import log_expit, ndtri, ndtri_exp
 from bayes_core.arrays import Number, Table, chosen_rows, lead, pick, plain, quiet, require, spread
 from bayes_core.discrete import DiscretePosterior
 from bayes_core.exact import ExactPosterior
-from bayes_core.likelihoods import Binomial
+from bayes_core.likelihoods import Binomial, Likelihood
 from bayes_core.posterior import Posterior
 from bayes_core.prediction import Prediction
 from bayes_core.quadrature import WEIGHTS, merged, nodes
@@ -32,12 +32,17 @@ class Outlook(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
-    """The claim that the unknown is under `threshold` (or over), judged at some certainty."""
+    """The claim that the unknown is under `threshold` (or over), judged at some certainty.
+
+    `backing` is all the data behind the posterior. Given that, the prior alone can settle nothing:
+    a verdict also needs some data, whose raw rate is not on the other side of the threshold.
+    """
 
     posterior: Posterior
     threshold: Number
     under: bool = True
     certainty: Number = 0.95
+    backing: Likelihood | None = None
 
     def __post_init__(self) -> None:
         inside = (self.threshold > 0) & (self.threshold < self.posterior.data.scale.top)
@@ -56,7 +61,9 @@ class Decision:
     @property
     def verdict(self) -> Number:
         """1 for yes, -1 for no, 0 for not settled yet."""
-        return 1 * (self.probability >= self._bar) - (1 - self.probability >= self._bar)
+        yes = (self.probability >= self._bar) & (self._backed(self.under) > 0)
+        no = (1 - self.probability >= self._bar) & (self._backed(not self.under) > 0)
+        return 1 * yes - no
 
     @cached_property
     @quiet
@@ -154,7 +161,17 @@ class Decision:
                 top + np.log(np.exp(np.maximum(logs, -700, out=logs), out=logs).sum(axis=0))
             )
         odds = totals[0] - totals[1] if low_side else totals[1] - totals[0]
-        return -np.sign(odds) * ndtri_exp(log_expit(-np.abs(odds))) - ndtri(self._bar)
+        past = -np.sign(odds) * ndtri_exp(log_expit(-np.abs(odds))) - ndtri(self._bar)
+        backed = self._backed(low_side, count, size)
+        return np.where(backed > 0, past, np.minimum(past, backed))
+
+    def _backed(self, low_side: bool, count: Number = 0, size: Number = 0) -> Number:
+        """Above 0 where the raw rate, after further data, allows one side's verdict."""
+        if self.backing is None:
+            return 1.0
+        count, expected = count + self.backing.count, self.threshold * (size + self.backing.size)
+        gap = (expected - count if low_side else count - expected) + 1e-13 * expected
+        return (gap - (expected == 0)) / (expected + 1) ** 0.5
 
     def _highness(self, low_side: bool, count: Table, size: Table) -> Table:
         """Under 0 where a count gives the low side's verdict, or stays short of the high side's."""

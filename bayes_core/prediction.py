@@ -109,7 +109,7 @@ class Prediction:
 
 
 def p_value(data: Binomial, null: Number) -> Number:
-    """The chance under `null` of a count as far out as the data: twice the smaller tail."""
+    """min(1, 2 P(count ≤ seen), 2 P(count ≥ seen)) under `null`: twice the smaller tail."""
     s, f = data.successes, data.failures
     at_least = np.where(s > 0, betainc(np.maximum(s, 1), f + 1, null), 1.0)
     at_most = np.where(f > 0, betaincc(s + 1, np.maximum(f, 1), null), 1.0)
