@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bayes_core.arrays import Number
-from bayes_explorer.display.text import BOLD, either
+from bayes_explorer.display.text import BOLD, alike, either, sentences
 
 Node: TypeAlias = list[Any]
 Child: TypeAlias = Node | str | None  # None holds a place, so that its siblings keep theirs
@@ -38,14 +38,19 @@ def when(condition: Number, node: Node) -> Node | None:
     return [node[0], node[1] | {"hidden": flag(np.logical_not(condition))}, *node[2:]]
 
 
-def prose(*sentences: str) -> Node:
+def prose(*texts: str) -> Node:
     """An explanation. Present mode leaves it out."""
-    return tag("p.prose", " ".join(filter(None, sentences)))
+    return tag("p.prose", sentences(*texts))
 
 
-def answer(*sentences: str) -> Node:
+def answer(*texts: str) -> Node:
     """What a view has to say, in a sentence or two."""
-    return tag("p.answer", " ".join(filter(None, sentences)))
+    return tag("p.answer", sentences(*texts))
+
+
+def caution(text: str) -> Node | None:
+    """A warning at the stops where there is one to give."""
+    return warning(np.logical_not(alike(text, "")), text)
 
 
 def warning(condition: Number, text: str) -> Node | None:

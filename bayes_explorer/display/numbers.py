@@ -142,13 +142,27 @@ def chance(p: Number) -> str:
             return f"{percent:.0f}%"
         return "over 99.99%" if percent > 50 else scientific(percent / 100)
 
-    decimals = np.where(p > 0.999, 2, np.fmax(1, 1 - _power(100 * p)))
     percent = np.where(p < 1, np.minimum(100 * p, 99.999), 100 * p)
-    return _fixed(percent, decimals, (p < 1e-5) | (p > 0.9999), spell, "%")
+    return _fixed(percent, _chance_decimals(p), (p < 1e-5) | (p > 0.9999), spell, "%")
+
+
+def _chance_decimals(p: Number) -> Number:
+    return np.where(p > 0.99, 2, np.fmax(1, 1 - _power(100 * p)))
 
 
 @quiet
-def factor(log: Number) -> str:
+def chance_against(p: Number, certainty: Number) -> str:
+    """`chance`, except where rounding would hide which side of a verdict's bar it is on."""
+    bar = np.where(p > 0.5, certainty, np.round(1 - certainty, 12))
+    gap = np.abs(p - bar)
+    hidden = (gap < 0.005 * 0.1 ** _chance_decimals(p)) & (gap > 1e-10) & (gap < bar / 2)
+    if not np.any(hidden):
+        return chance(p)
+    return either(hidden, f"just {either(p < bar, 'under', 'over')} {share(bar)}", chance(p))
+
+
+@quiet
+def factor(log: Number, digits: int = 5) -> str:
     """The size of a Bayes factor, whichever way it points."""
 
     def spell(log10: float) -> str:
@@ -161,7 +175,8 @@ def factor(log: Number) -> str:
 
     log10 = np.abs(log) / np.log(10)
     small = log10 < 6
-    return _fixed(np.where(small, 10**log10, log10), 4 - np.floor(log10), ~small, spell)
+    decimals = digits - 1 - np.floor(log10)
+    return _fixed(np.where(small, 10**log10, log10), decimals, ~small, spell)
 
 
 @dataclass(frozen=True)
@@ -192,6 +207,10 @@ class Style:
         tiny |= np.abs(x) > 1e15  # or huge
         text = _fixed(x * scale, decimals, tiny, lambda v: scientific(v / scale), unit)
         return self.trimmed(text)
+
+    def rough(self, x: Number) -> str:
+        """A raw rate, to about three digits."""
+        return self.value(x, np.where(x > 0, x, 1) / 10)
 
     def setting(self, x: Number) -> str:
         """A value that the visitor chose, in full."""

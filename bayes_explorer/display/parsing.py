@@ -16,6 +16,10 @@ _UNIT = re.compile(r"(.*?) ?(%|ppm)")
 _SHARES = {"%": 100, "ppm": 10**6}
 
 
+class Ambiguous(ValueError):
+    """A number with two readings."""
+
+
 class Written(NamedTuple):
     value: Decimal
     bare: bool  # it has no unit of its own, so a box's unit applies
@@ -32,8 +36,7 @@ def read_number(text: str, *, count: bool = False) -> Written:
     text = _POWER.sub("e", text.replace("−", "-").replace("⁄", "/"))
     if count:
         if _ONE_POINT.fullmatch(text):
-            readings = f"{text.replace('.', '')} or {float(text):g}"
-            raise ValueError(f"could mean {readings}; write it plainly")
+            raise Ambiguous(f"could mean {text.replace('.', '')} or {float(text):g}")
         return Written(_decimal(text), bare=True)
     if unit := _UNIT.fullmatch(text):
         return Written(_decimal(unit[1]) / _SHARES[unit[2]], bare=False)

@@ -47,6 +47,15 @@ def either(condition: Number, yes: str, no: str = "") -> str:
     return choose(condition, (no, yes))
 
 
+def alike(first: str, second: str) -> Number:
+    """Whether two texts read the same, at each stop."""
+    varying = (first + second).split(VARYING)[1:2]
+    if not varying:
+        return first == second
+    stops = varying[0].count(NEXT) + 1
+    return np.array(readings(first, stops)) == np.array(readings(second, stops))
+
+
 class Uneven(Exception):
     """A page's very structure differs between stops, so they need frames of their own."""
 
@@ -59,6 +68,11 @@ def throughout(condition: Number) -> bool:
     if np.any(condition) != np.all(condition):
         raise Uneven(condition)
     return bool(np.all(condition))
+
+
+def sentences(first: str, *others: str) -> str:
+    """Joined by spaces, leaving out any that is empty at a stop."""
+    return first + "".join(either(alike(text, ""), "", f" {text}") for text in others)
 
 
 def strong(text: str) -> str:

@@ -91,6 +91,7 @@ def _predictive(s: Scenario, posterior: AnyPosterior) -> Any:
 
 
 def _difference(s: Scenario, comparison: Comparison) -> dict[str, Any]:
+    contest = comparison if s.better == "higher" else comparison.swapped()
     return {
         "a_beats_b_by_margin": comparison.beats(s.margin),
         "difference_mean": comparison.first.mean - comparison.second.mean,
@@ -98,6 +99,13 @@ def _difference(s: Scenario, comparison: Comparison) -> dict[str, Any]:
         "ratio_eti": comparison.ratio_interval(s.level),
         "loss_a": comparison.expected_loss(),
         "loss_b": comparison.swapped().expected_loss(),
+        "choice": {
+            "better": s.better,
+            "a_is_better": contest.beats(),
+            "a_is_better_by_margin": contest.beats(s.margin),
+            "loss_a": contest.expected_loss(),
+            "loss_b": contest.swapped().expected_loss(),
+        },
     }
 
 

@@ -9,7 +9,7 @@ from bayes_explorer.charts.beliefs import value_axis
 from bayes_explorer.charts.figure import LIKELIHOOD, Axis, Figure
 from bayes_explorer.display.markup import Child, Node, answer, prose, tag
 from bayes_explorer.display.numbers import chance, precise_chance, whole
-from bayes_explorer.display.text import choose, strong
+from bayes_explorer.display.text import alike, choose, either, strong
 from bayes_explorer.lessons.common import questions
 from bayes_explorer.model.analysis import evidence
 from bayes_explorer.model.families import PriorChoice
@@ -20,11 +20,11 @@ from bayes_explorer.views.scene import Page, Question, Scene
 from bayes_explorer.views.screen import (
     chance_row,
     lesson_screen,
-    range_row,
     side_by_side,
     value_row,
 )
 from bayes_explorer.views.summaries import PREDICTION, shaded
+from bayes_explorer.views.wording import NO_CANDIDATE
 
 WORDS = Words("hit", "hits", "out", "outs", "at-bat", "at-bats", "batting average")
 
@@ -58,16 +58,17 @@ def _rise(scene: Scene) -> list[Child]:
     before, after, average = result.exact.before.mean, result.exact.mean, s.style.setting(s.null)
     start, end = (strong(s.style.value(mean, result.exact.sd)) for mean in (before, after))
     moves = (f"rises from {start} to {end}", f"falls from {start} to {end}", f"stays at {end}")
-    moved = choose(np.where(np.abs(after - before) < 1e-9, 2, after < before), moves)
-    below = chance(result.exactly.chance(-np.inf, s.null))
+    moved = choose(np.where(alike(start, end), 2, after < before), moves)
+    below = [summary.under(s.null) for summary in (result.exactly, result.roughly)]
     said = (
         f"The expected average {moved}. The chance that the player is really below {average} is"
-        f" {strong(below)}."
+        f" {strong(chance(below[0]))}."
     )
+    said = either(np.isnan(after), NO_CANDIDATE, said)
     rows = [
         value_row(result, "Mean before", lambda summary: summary.posterior.before.mean),
         value_row(result, "Mean after", lambda summary: summary.posterior.mean),
-        range_row(result, f"Chance of being below {average}", -np.inf, s.null),
+        chance_row(f"Chance of being below {average}", *below),
         chance_row(
             "Probability of the data",
             *(evidence(p) for p in (result.exact, result.grid)),

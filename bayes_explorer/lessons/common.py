@@ -1,6 +1,6 @@
 """The questions that every one-group page offers after its own."""
 
-from bayes_explorer.views.fairness import fairness
+from bayes_explorer.views.fairness import FAIRNESS
 from bayes_explorer.views.grids import ERROR, TABLE
 from bayes_explorer.views.guess import GUESS
 from bayes_explorer.views.priors import BELIEF, CHAIN, COMPARE
@@ -12,7 +12,7 @@ from bayes_explorer.views.watching import FLIPS, REPLAY
 _USUAL = {
     "The prior": (BELIEF, COMPARE, CHAIN),
     "The update": (FLIPS, REPLAY, TABLE, ERROR, GUESS),
-    "The answer": (RANGE, INTERVAL, PREDICTION, fairness("Is it exactly one value?"), SHARE),
+    "The answer": (RANGE, INTERVAL, PREDICTION, FAIRNESS, SHARE),
 }
 
 

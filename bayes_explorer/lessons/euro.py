@@ -1,10 +1,8 @@
 """The Euro problem: is a coin biased?"""
 
-from functools import reduce
-
 import numpy as np
 
-from bayes_core import DiscretePosterior
+from bayes_core import DiscretePosterior, ExactPosterior
 from bayes_core.arrays import Number, quiet, stack
 from bayes_explorer.charts.figure import Axis, Figure
 from bayes_explorer.display.markup import Child, answer, prose, row, table, tag, when
@@ -23,13 +21,14 @@ from bayes_explorer.model.families import PriorChoice
 from bayes_explorer.model.scenario import Scenario, Setting
 from bayes_explorer.model.words import Words
 from bayes_explorer.views.controls import button, buttons, panel, slider
-from bayes_explorer.views.fairness import fairness
+from bayes_explorer.views.fairness import FAIRNESS
 from bayes_explorer.views.priors import add_prior
 from bayes_explorer.views.scene import Page, Question, Scene
 from bayes_explorer.views.screen import curves_chart, lesson_screen, picture
 from bayes_explorer.views.summaries import RANGE
-from bayes_explorer.views.wording import prior_name
+from bayes_explorer.views.wording import favour, prior_name
 
+_FAIR = 0.5
 _ODD_SIZES = np.array([11, 21, 31, 41, 51, 75, 101, 125, 151, 175, 201, 225, 251])
 
 
@@ -39,18 +38,17 @@ def _screen(scene: Scene) -> list[Child]:
     story = f"Spun on its edge {spun}, a Belgian one-euro coin came up heads {heads}."
     if s.quiz == "ask":
         return lesson_screen(scene, "Is this coin biased?", story)
-    inside = reduce(
-        np.logical_or, ((low <= 0.5) & (high >= 0.5) for low, high in scene.result.exactly.region)
-    )
-    reading = either(
-        inside,
-        "inside that range, so it may well be fair",
-        "outside that range, which points to a bias",
-    )
-    fair = when(
-        ~is_impossible(scene.result.exact), tag("p.note", f"A fair coin's 50% is {reading}.")
-    )
+    fair = when(~is_impossible(scene.result.exact), tag("p.note", _fair_or_not(scene)))
     return lesson_screen(scene, "Is this coin biased?", story, fair)
+
+
+def _fair_or_not(scene: Scene) -> str:
+    """An interval is not a test, so the verdict is the Bayes factor's."""
+    weighed = scene.at_once.result
+    if isinstance(weighed.exact, DiscretePosterior):
+        fair = strong(chance(weighed.exactly.within(_FAIR, _FAIR)))
+        return f"Among these candidates, the chance that it is fair is {fair}."
+    return favour(weighed.exact.log_bayes_factor(_FAIR), "biased", "fair", digits=3)
 
 
 @quiet
@@ -71,12 +69,20 @@ def _swamping(scene: Scene) -> list[Child]:
     verdicts = (
         f"{strong('Hardly: the data swamp the prior.')} The means differ by only {apart}.",
         f"{strong('Yes, it still shows.')} The posteriors differ in place or width. More spins"
-        " would bring them closer.",
+        " would bring them closer, unless a prior rules out the truth.",
         "Add a second prior to find out.",
         "The data rule out one of these priors.",
+        f"{strong('It is all that matters so far:')} there are no data yet.",
+        f"{strong('These answers are alike,')} but the data have not outweighed the priors.",
     )
     differ = (gap > narrowest / 4) | (np.ptp(sds, axis=0) > narrowest / 20)
-    case = np.where(np.isnan(gap), 3, differ) if len(results) > 1 else 2
+    first = stack(tuple(r.exact.before.sd for r in scene.at_once.results), sds.shape[1:])
+    outweighed = (sds < first / 2).all(axis=0)
+    case = np.select(
+        [s.all_data.size == 0, len(results) == 1, np.isnan(gap), differ, outweighed],
+        [4, 2, 3, 1, 0],
+        5,
+    )
     # Opened unasked, this sits just under the same picture.
     figure = picture(scene, curves_chart(scene)) if s.question else None
     grid = f"on {whole(s.grid)} points"
@@ -102,29 +108,30 @@ def _swamping(scene: Scene) -> list[Child]:
     )
 
 
+def _allows_fair(posterior: ExactPosterior) -> Number:
+    low, high = posterior.prior.bounds
+    return (low <= _FAIR <= high) & (posterior.prior.log_density(_FAIR) > -np.inf)
+
+
 @quiet
 def _one_point(scene: Scene) -> list[Child]:
-    s, result, point = (
-        scene.scenario,
-        scene.result,
-        scene.scenario.style.setting(scene.scenario.null),
-    )
+    s, result, point = scene.scenario, scene.result, scene.scenario.style.setting(_FAIR)
     if isinstance(result.exact, DiscretePosterior):
         return [
             answer(
                 "With a few candidates, a single value does have a chance:"
-                f" {strong(chance(result.exact.at(s.null)))} for {point}."
+                f" {strong(chance(result.exactly.within(_FAIR, _FAIR)))} for {point}."
             )
         ]
 
     def hits(size: Number) -> Number:
-        steps = (s.null - s.span[0]) / (s.span[1] - s.span[0]) * (size - 1)
+        steps = (_FAIR - s.span[0]) / (s.span[1] - s.span[0]) * (size - 1)
         return (
-            (np.abs(steps - np.round(steps)) < 1e-9) & (s.span[0] <= s.null) & (s.null <= s.span[1])
+            (np.abs(steps - np.round(steps)) < 1e-9) & (s.span[0] <= _FAIR) & (s.span[1] >= _FAIR)
         )
 
-    now, finer = result.grid.at(s.null), result.on(2 * s.grid - 1).at(s.null)
-    others = stack(tuple(result.on(size).at(s.null) for size in _ODD_SIZES))
+    now, finer = result.grid.at(_FAIR), result.on(2 * s.grid - 1).at(_FAIR)
+    others = stack(tuple(result.on(size).at(_FAIR) for size in _ODD_SIZES))
     top = np.fmax(np.fmax.reduce(others[2:], axis=0), 1e-300)
     figure = Figure(
         Axis(0, np.maximum(260, 1.04 * s.grid), "Grid points", "count"),
@@ -147,10 +154,12 @@ def _one_point(scene: Scene) -> list[Child]:
         f" it is {shown[1]}. The exact answer is {strong('0')}.",
         f"A grid of {whole(s.grid)} points has {strong(f'no point at {point}')}, so it says 0."
         + either(
-            (s.null == 0.5) & (s.span == (0, 1)),
+            s.span == (0, 1),
             " With an even number of points, the middle falls between two of them.",
         ),
     )
+    ruled_out = f"The prior rules out {point}, so every grid says {strong('0')}."
+    said = either(_allows_fair(result.exact), said, ruled_out)
     return panel(
         [slider(scene, "grid.odd")],
         figure.node(said),
@@ -181,7 +190,7 @@ PAGE = Page(
             "point", "What is the chance it is exactly fair?", _one_point, cost=2, in_report=True
         ),
         RANGE,
-        fairness("Biased, or fair?"),
+        FAIRNESS,
     ),
     credit=(
         "The problem is from David MacKay's Information Theory, Inference, and Learning"

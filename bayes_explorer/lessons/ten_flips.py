@@ -9,6 +9,7 @@ from bayes_explorer.display.markup import Child, answer, prose, row, table, tag
 from bayes_explorer.display.numbers import counted, factor, precise, short, whole
 from bayes_explorer.display.text import either, raised, strong
 from bayes_explorer.lessons.common import questions
+from bayes_explorer.model.analysis import raw_rate
 from bayes_explorer.model.dials import adjustable
 from bayes_explorer.model.scenario import Scenario, Setting
 from bayes_explorer.views.controls import panel, slider
@@ -17,11 +18,6 @@ from bayes_explorer.views.screen import full_chart, lesson_screen
 from bayes_explorer.views.wording import NO_CANDIDATE
 
 _TITLE = "What is the chance of heads?"
-
-
-@quiet
-def _frequency(s: Scenario) -> Number:
-    return np.divide(s.successes, s.data.size)
 
 
 def _screen(scene: Scene) -> list[Child]:
@@ -35,7 +31,7 @@ def _screen(scene: Scene) -> list[Child]:
     (density, fraction), exact = _formula(s), scene.result.exact
     said = f"density(p) = {density}, with area 1 and mean {fraction}{precise(exact.mean, exact.sd)}"
     formula = tag("p.formula", said) if isinstance(exact, ExactPosterior) else None
-    chart = full_chart(scene, frequentist=_frequency(s))
+    chart = full_chart(scene, frequentist=raw_rate(s.all_data))
     return lesson_screen(scene, _TITLE, story, formula, chart=chart)
 
 
@@ -60,7 +56,7 @@ def _formula(s: Scenario) -> tuple[str, str]:
 
 def _estimates(scene: Scene) -> list[Child]:
     s, result = scene.scenario, scene.result
-    (formula, fraction), sd, frequency = _formula(s), result.exact.sd, _frequency(s)
+    (formula, fraction), sd, frequency = _formula(s), result.exact.sd, raw_rate(s.all_data)
     mode = either(np.isnan(result.exact.mode), "no single mode", precise(result.exact.mode, sd))
     rows = [
         row(

@@ -10,7 +10,7 @@ from bayes_explorer.views.contrasts import CHOICE, DIFFERENCE
 from bayes_explorer.views.controls import button, buttons, group, panel, word_boxes
 from bayes_explorer.views.deciding import AGREEMENT, MORE
 from bayes_explorer.views.pairs import SETUP, drop_group, pair_screen
-from bayes_explorer.views.prior_controls import use_prior
+from bayes_explorer.views.prior_edits import use_prior
 from bayes_explorer.views.rematch import REMATCH
 from bayes_explorer.views.scene import Page, Question, Scene
 

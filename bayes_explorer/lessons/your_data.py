@@ -1,12 +1,13 @@
 """Your data: from counts or a file to a decision."""
 
-from bayes_explorer.display.markup import Child, answer, tag, warning
+from bayes_explorer.display.markup import Child, answer, caution, tag, warning
 from bayes_explorer.display.text import capital
 from bayes_explorer.lessons.common import questions
 from bayes_explorer.model.crowd import fit_of
 from bayes_explorer.model.scenario import Scenario, Setting
 from bayes_explorer.model.words import Words
 from bayes_explorer.views.bringing import BRING
+from bayes_explorer.views.cautions import conflict
 from bayes_explorer.views.controls import (
     button,
     buttons,
@@ -23,7 +24,6 @@ from bayes_explorer.views.deciding import (
     AGREEMENT,
     MORE,
     claim,
-    conflict,
     decision_chart,
     decision_controls,
     decision_sentence,
@@ -32,7 +32,7 @@ from bayes_explorer.views.layout import heading
 from bayes_explorer.views.prior_controls import prior_controls
 from bayes_explorer.views.scene import Page, Scene
 from bayes_explorer.views.screen import lesson_screen, picture
-from bayes_explorer.views.sentence import summary_sentence
+from bayes_explorer.views.sentence import rows_differ, summary_sentence
 from bayes_explorer.views.summaries import PREDICTION
 from bayes_explorer.views.wording import data_phrase, estimate_sentence
 
@@ -61,9 +61,10 @@ def _screen(scene: Scene) -> list[Child]:
             answer(decision_sentence(scene)),
             answer(estimate_sentence(scene.result)),
             warning(
-                rows, "You pooled rows that differ, so this interval is too narrow for any one."
+                rows_differ(s),
+                "You pooled rows that differ, so this is no one row's answer.",
             ),
-            conflict(scene.result),
+            caution(conflict(scene.result)),
             tag("p.hint", sentence),
             buttons(copy_button("Copy this sentence", sentence), pooling),
             tag("div.settings", *word_boxes(s), menu("Numbers as", "units", _UNITS, s.units)),

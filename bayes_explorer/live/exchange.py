@@ -93,7 +93,7 @@ def _edited(page: Page, scenario: Scenario, name: str, text: str, notices: list[
     except ValueError as refusal:
         notices.append(printable(str(refusal), 600))
         return scenario
-    linked, faults = page.read(page.write(changed), changed.upload)
+    linked, faults = page.read(page.write(changed), changed.upload, edited=True)
     notices += faults
     return scenario if faults else linked.but(memory=changed.memory)
 

@@ -1,6 +1,6 @@
 """What follows from a scenario. Each answer is computed when it is first asked for, and once."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 import numpy as np
@@ -18,11 +18,11 @@ from bayes_core import (
     Prior,
     weigh,
 )
-from bayes_core.arrays import Number, lead, stack
+from bayes_core.arrays import Number, lead, quiet, stack
 from bayes_core.priors.prior import Updated
 from bayes_explorer.display.numbers import from_log, uncertain
 from bayes_explorer.model.crowd import Crowd
-from bayes_explorer.model.families import NAMED, PriorChoice, Priors
+from bayes_explorer.model.families import NAMED, WEIGHTLESS, PriorChoice, Priors
 from bayes_explorer.model.scenario import Scenario
 
 AnyPosterior = ExactPosterior | DiscretePosterior
@@ -53,6 +53,19 @@ class Summary:
             np.where(np.isnan(end), other, end) for end, other in zip(first, equal, strict=True)
         )
         return [Interval(*ends), *pieces[1:]]
+
+    def under(self, x: Number) -> Number:
+        """P(unknown < x)."""
+        return self.chance(-np.inf, self._just_under(x))
+
+    def within(self, low: Number, high: Number) -> Number:
+        """P(low ≤ unknown ≤ high)."""
+        return self.chance(self._just_under(low), high)
+
+    def _just_under(self, x: Number) -> Number:
+        """Only in a list of values does a single one have a chance of its own."""
+        listed = isinstance(self.posterior, DiscretePosterior)
+        return x * (1 - 1e-14) - 1e-300 if listed else x
 
     def chance(self, low: Number, high: Number) -> Number:
         """P(low < x ≤ high), which is exactly 0 or 1 only where that is truly so."""
@@ -97,6 +110,14 @@ class Result:
         if not isinstance(self.prior, Prior) and is_impossible(self.exact):
             raise ValueError("the data seen earlier rule out every candidate")
 
+    @property
+    def has_no_total(self) -> Number:
+        """Whether the prior is spread over every rate, so that it predicts nothing."""
+        s, (family, parts) = self.scenario, vars(self.choice).values()
+        if not s.is_rate or s.support or (s.seen and s.seen[1]):
+            return False
+        return parts[1] < 10 * WEIGHTLESS if family == "gamma" else family == "uniform"
+
     @cached_property
     def exact(self) -> AnyPosterior:
         return weigh(self.prior, self.data)
@@ -120,7 +141,7 @@ class Result:
     @cached_property
     def decision(self) -> Decision:
         s = self.scenario
-        return Decision(self.exact, s.threshold, s.direction == "under", s.certainty)
+        return Decision(self.exact, s.threshold, s.direction == "under", s.certainty, s.all_data)
 
     @property
     def chance_of_claim(self) -> Number:
@@ -184,13 +205,33 @@ class Analysis:
         return self.comparison.difference_interval(self.scenario.level)
 
     @cached_property
+    def contest(self) -> Comparison:
+        """The comparison, turned so that `beats` and `expected_loss` are the first group's."""
+        return self.comparison if self.scenario.better == "higher" else self.comparison.swapped()
+
+    @cached_property
     def first_wins(self) -> Number:
-        return self.comparison.beats()
+        return self.contest.beats()
+
+    @cached_property
+    def at_once(self) -> "Analysis":
+        """The same priors as they first were, meeting the earlier data and the new together."""
+        s = self.scenario
+        if not s.seen:
+            return self
+        counts = dict(zip(s.data_keys, astuple(s.all_data), strict=True))
+        return Analysis(s.but(**counts, seen=None))
 
 
 def evidence(posterior: Posterior) -> Number:
     """The probability of the data."""
     return from_log(posterior.log_evidence, certain=posterior.data.size == 0)
+
+
+@quiet
+def raw_rate(data: Likelihood) -> Number:
+    """What the data alone say. NaN if there are none."""
+    return np.divide(data.count, data.size)
 
 
 def is_impossible(posterior: Posterior) -> Number:

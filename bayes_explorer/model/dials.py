@@ -1,6 +1,5 @@
 """The numbers that sliders set, each found by its name: `grid`, `between.1`, `prior.0` …"""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,16 +8,16 @@ import numpy as np
 
 from bayes_core import Beta, Gamma
 from bayes_core.arrays import Number, Table, plain
+from bayes_explorer.display.parsing import Ambiguous, read_number
 from bayes_explorer.display.text import capital
 from bayes_explorer.model import ladders
-from bayes_explorer.model.domains import Real, Refusal, decimal
+from bayes_explorer.model.domains import LEAST_EXPOSURE, Real, Refusal
 from bayes_explorer.model.families import FAMILIES, INSIDE, PriorChoice
 from bayes_explorer.model.parameter import Parameter
 from bayes_explorer.model.scenario import KEYS, Scenario
 
 _MEAN = Parameter("My best guess", INSIDE, ladders.anywhere, "x")
 _WEIGHT = Parameter("Worth this many {trials}", Real(1e-12, 1e15), ladders.decades(1, 10_000))
-_THOUSANDS = re.compile(r"[0-9]{1,3}([,' \u00a0\u202f][0-9]{3})+")
 
 
 @dataclass(frozen=True)
@@ -33,27 +32,29 @@ class Dial:
         return capital(self.parameter.label.format_map(vars(self.scenario.words)))
 
     @property
+    def unit(self) -> str:
+        """What the box shows its number in."""
+        unit, style = self.parameter.unit, self.scenario.style
+        if unit != "x":
+            return unit
+        return " ppm" if style.kind == "ppm" else "%" * style.in_percent
+
+    @property
     def scale(self) -> int:
-        """100 if the box shows a percentage."""
-        unit = self.parameter.unit
-        return 100 if unit == "%" or (unit == "x" and self.scenario.style.in_percent) else 1
+        return {"%": 100, " ppm": 10**6, "": 1}[self.unit]
 
     def read(self, text: str) -> float:
         """The value of what was typed in the box."""
-        domain, top, text = self.parameter.domain, self.scenario.top, text.strip()
-        scale = 100 if text.endswith("%") and self.parameter.unit else self.scale
-        text = text.removesuffix("%" * (scale == 100)).replace("−", "-")
-        if _THOUSANDS.fullmatch(text) and not text.startswith("0"):
-            if not domain.whole and text.count(",") == 1:
-                raise Refusal("written without a comma, which could be a decimal point")
-            text = re.sub("[^0-9]", "", text)
-        elif not domain.whole:
-            text = text.replace(",", ".")
-        number = decimal(text)
+        domain, top = self.parameter.domain, self.scenario.top
+        rule = self.parameter.rule.format_map(vars(self.scenario.words))
+        refusal = Refusal(rule or domain.allowed(top, self.scale, self.unit))
         try:
-            return domain.read("" if number is None else str(number / scale), top)
-        except Refusal:
-            raise Refusal(domain.allowed(top, self.scale)) from None
+            number, bare = read_number(text, count=domain.whole)
+            return domain.read(str(number / self.scale if bare else number), top)
+        except Ambiguous as doubt:
+            raise Refusal(f"written plainly, since this {doubt}") from None
+        except ValueError:
+            raise refusal from None
 
     def stops(self, base: float | None, around: ladders.Surroundings) -> tuple[float, Table]:
         """The slider's base and stops. An earlier base holds while the value is on its stops."""
@@ -94,6 +95,10 @@ def dial(scenario: Scenario, name: str) -> Dial | None:
     if key in ("step", "rank"):  # these end where the data do
         most = np.max(scenario.data.size) if key == "step" else max(len(scenario.group), 1)
         parameters = (replace(parameters[0], domain=replace(parameters[0].domain, high=most)),)
+    if key.startswith("exposure") and np.any(getattr(scenario, key.replace("exposure", "events"))):
+        some = replace(parameters[0].domain, low=LEAST_EXPOSURE)
+        rule = "a number above 0 (from 1e-12 to 1e15) while there are {successes}"
+        parameters = (replace(parameters[0], domain=some, rule=rule),)
     if name == "grid.odd":
         parameters, part = (replace(parameters[0], ladder=ladders.odd_grid_sizes),), ""
     if len(parameters) == 1 and not part and value is not None:
@@ -115,9 +120,8 @@ def _value(s: Scenario, key: str) -> Number:
     if value is None and key == "step":
         return s.data.size
     if value is None and key == "rival":
-        return tidy(
-            np.where(s.data.size > 0, s.data.count / np.maximum(s.data.size, 1e-12), s.null)
-        )
+        data = s.all_data
+        return tidy(np.where(data.size > 0, data.count / np.maximum(data.size, 1e-12), s.null))
     if value is None and key == "guess":
         return tuple(tidy(np.linspace(*s.span, 5)[1:4]))
     return value
@@ -126,13 +130,9 @@ def _value(s: Scenario, key: str) -> Number:
 def _with(s: Scenario, key: str, value: Number) -> Scenario:
     if key in s.data_keys:  # new totals have no known order, and no rows behind them
         s = s.but(flips="", step=None, group=(), withheld="")
-    # Events take time: neither slider may leave some in an exposure of 0.
-    if key.startswith("events"):
+    if key.startswith("events"):  # these take time, so none can be left in an exposure of 0
         other = key.replace("events", "exposure")
         s = s.but(**{other: getattr(s, other) or np.sign(value) * 1.0})
-    elif key.startswith("exposure") and np.any(value == 0):
-        other = key.replace("exposure", "events")
-        s = s.but(**{other: getattr(s, other) * (value > 0)})
     return s.but(**{key: value})
 
 

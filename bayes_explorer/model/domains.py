@@ -3,17 +3,25 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bayes_explorer.display.text import printable
 
 # `top` is the largest value of the page's unknown: 1 for a proportion, this for a rate.
 TOP_RATE = 1e15
+LEAST_EXPOSURE = 1e-12
 _NUMBER = re.compile(r"[-+]?([0-9]{1,40}\.?[0-9]{0,340}|\.[0-9]{1,340})([eE][-+ ]?[0-9]{1,3})?")
 
 
 class Refusal(ValueError):
     """A value is not allowed. The message says what is."""
+
+
+class Fault(NamedTuple):
+    """What is wrong, for someone who wrote a link and for someone who used a control."""
+
+    in_link: str
+    on_page: str
 
 
 class Domain(Protocol):
@@ -48,8 +56,8 @@ class Real:
             return self.low, self.high
         return self.low, (min(top, 1 - 1e-12) if self.below_top and top == 1 else top)
 
-    def allowed(self, top: float, scale: int = 1) -> str:
-        low, high = (f"{end * scale:,.14g}".replace("e+", "e") for end in self.ends(top))
+    def allowed(self, top: float, scale: int = 1, unit: str = "") -> str:
+        low, high = (f"{end * scale:,.14g}{unit}".replace("e+", "e") for end in self.ends(top))
         return f"a {'whole ' * self.whole}number from {low} to {high}"
 
     def read(self, text: str, top: float) -> float:

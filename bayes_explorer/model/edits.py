@@ -29,6 +29,6 @@ def edit(scenario: Scenario, name: str, text: str) -> Scenario:
         if name in KEYS and not KEYS[name].repeats and scenario.setting.has(KEYS[name].needs):
             return scenario.but(**{name: KEYS[name].domain.read(text, scenario.top)})
     except Refusal as refusal:
-        label = found.label if found else name
+        label = found.label if found else "That"
         raise Refusal(f"{label} must be {refusal}, not “{printable(text, 40)}”.") from None
     raise Refusal(f"This page has no control called “{printable(name, 30)}” now.")

@@ -18,6 +18,7 @@ INSIDE = Real(1e-15, below_top=True)
 LEVEL = Real(0.01, 0.999999)
 LEVELS = ladders.steps(0.5, 0.99, 0.01, 0.995, 0.999)
 MOST_HEIGHTS, MOST_CANDIDATES = 101, 20
+WEIGHTLESS = 1e-21  # a weight too small to matter stands in for rates' priors that have no total
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,7 @@ def _rounded(*values: float) -> tuple[float, ...]:
 
 
 FAMILIES = {
-    "uniform": Family(
-        "Uniform (flat)", "uniform", core.Uniform, lambda centre, sd: (), needs_range=True
-    ),
+    "uniform": Family("Uniform (flat)", "uniform", core.Uniform, lambda centre, sd: ()),
     "triangle": Family(
         "Triangle",
         "triangle_PEAK",
@@ -54,7 +53,7 @@ FAMILIES = {
         "beta_A_B",
         core.Beta,
         lambda centre, sd: _rounded(
-            *(2 * np.array([centre, 1 - centre]) / min(centre, 1 - centre))
+            *(np.array([centre, 1 - centre]) * max(centre * (1 - centre) / sd**2 - 1, 0.1))
         ),
         (
             Parameter("Prior {successes} (a)", SHAPE, ladders.decades(0.1, 1000)),
@@ -66,7 +65,7 @@ FAMILIES = {
         "Gamma",
         "gamma_SHAPE_RATE",
         core.Gamma,
-        lambda centre, sd: _rounded(2, 2 / centre),
+        lambda centre, sd: _rounded((centre / sd) ** 2, centre / sd**2),
         (
             Parameter("Prior {successes} (shape)", SHAPE, ladders.decades(0.1, 100)),
             Parameter("Prior {trials} (rate)", Real(1e-30, 1e18), ladders.decades(0.1, 100)),
@@ -109,7 +108,7 @@ FAMILIES = {
         f"candidates_VALUE_WEIGHT_… (up to {MOST_CANDIDATES} different values, with weights)",
         core.Candidates,
         lambda centre, sd: _rounded(
-            centre / 2, 1, centre, 1, centre + min(centre, 1 - centre) / 2, 1
+            centre / 2, 1, centre, 1, centre + min(centre, abs(1 - centre) or 1) / 2, 1
         ),
         lengths=range(2, 2 * MOST_CANDIDATES + 1, 2),
         arguments=lambda parts, support: (parts[::2], parts[1::2]),
@@ -125,8 +124,7 @@ NAMED = {
         "Trick coin": "beta_0.1_0.1",
         "Three coins": "candidates_0.25_1_0.5_1_0.75_1",
     },
-    # A weight too small to matter stands in for priors that have no total.
-    "rate": {"Flat": "gamma_1_1e-21", "Jeffreys": "gamma_0.5_1e-21"},
+    "rate": {"Flat": f"gamma_1_{WEIGHTLESS}", "Jeffreys": f"gamma_0.5_{WEIGHTLESS}"},
 }
 
 
@@ -141,6 +139,8 @@ class PriorChoice:
         return "_".join([self.family, *map(spelt, self.parts)])
 
     def build(self, support: Support | None, top: float) -> core.Prior | core.Candidates:
+        if self.family == "uniform" and support is None and top > 1:
+            return core.Gamma(1, WEIGHTLESS)
         family = FAMILIES[self.family]
         prior: core.Prior = family.make(*family.arguments(self.parts, support or (0.0, 1.0)))
         return prior if support is None or support == (0, top) else prior.cut(*support)

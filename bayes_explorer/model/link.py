@@ -1,12 +1,13 @@
 """A scenario as the query of an address, and back."""
 
+import re
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
 from bayes_explorer.display.text import printable
 from bayes_explorer.model.conflicts import settle
 from bayes_explorer.model.crowd import fit_of
-from bayes_explorer.model.domains import Refusal
+from bayes_explorer.model.domains import Fault, Refusal
 from bayes_explorer.model.scenario import KEYS, MOST_LINKED_GROUPS, Row, Scenario
 
 LONGEST = 20_000  # characters in a link that is read
@@ -36,21 +37,23 @@ def travels(groups: tuple[Row, ...]) -> bool:
     return sum(len(quote(row.name)) + 24 for row in groups) <= _LONGEST_TABLE
 
 
-def read(query: str, defaults: Scenario) -> tuple[Scenario, list[str]]:
-    """The scenario in a link, and a notice for each part of it that could not be used."""
+def read(query: str, defaults: Scenario) -> tuple[Scenario, list[Fault]]:
+    """The scenario in a link, and each part of it that could not be used."""
     if len(query) > LONGEST:
-        return defaults, [f"The link is longer than the limit of {LONGEST:,} characters."]
+        limit = f"longer than the limit of {LONGEST:,} characters."
+        return defaults, [Fault(f"The link is {limit}", f"That would make the link {limit}")]
     given: dict[str, list[str]] = {}
     for name, text in parse_qsl(query, keep_blank_values=True):
         given.setdefault(name.strip().lower(), []).append(text)
 
     values: dict[str, Any] = {}
-    notices: list[str] = []
+    notices: list[Fault] = []
     for name, texts in given.items():
         if name in KEYS and defaults.setting.has(KEYS[name].needs):
             values |= _read_key(name, texts, defaults, notices)
         elif not name.startswith(_NOT_OURS):
-            notices.append(f"This page has no setting called “{printable(name, 30)}”.")
+            unknown = f"This page has no setting called “{printable(name, 30)}”."
+            notices.append(Fault(unknown, unknown))
 
     if given.keys() & {*defaults.data_keys} and not given.keys() & {*_second_keys(defaults)}:
         values |= dict.fromkeys(_second_keys(defaults))
@@ -63,16 +66,19 @@ def _second_keys(scenario: Scenario) -> list[str]:
 
 
 def _read_key(
-    name: str, texts: list[str], defaults: Scenario, notices: list[str]
+    name: str, texts: list[str], defaults: Scenario, notices: list[Fault]
 ) -> dict[str, Any]:
     key, values = KEYS[name], []
     texts = texts if key.repeats else list(dict.fromkeys(texts))
     most = key.repeats or 1
     if len(texts) > most:
-        notices.append(f"{name} may be given only {f'{most} times' if key.repeats else 'once'}.")
+        often = f"{most} times" if key.repeats else "once"
+        notices.append(Fault(f"{name} may be given only {often}.", f"There is room for {most}."))
     for text in texts[:most]:
         try:
             values.append(key.domain.read(text, defaults.top))
         except Refusal as refusal:
-            notices.append(f"{name} must be {refusal}, not “{printable(text, 40)}”.")
+            limit = re.sub(".*(, with|, each) ", "", str(refusal))  # without the link's spelling
+            in_link = f"{name} must be {refusal}, not “{printable(text, 40)}”."
+            notices.append(Fault(in_link, f"That goes past a limit: the result must be {limit}."))
     return {name: tuple(values) if key.repeats else values[0]} if values else {}

@@ -12,3 +12,4 @@ class Parameter:
     domain: Real
     ladder: Ladder
     unit: str = ""  # "%" for a probability, "x" for a value of the unknown
+    rule: str = ""  # what is allowed, where the domain's ends do not explain it

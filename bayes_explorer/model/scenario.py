@@ -9,6 +9,7 @@ import numpy as np
 
 from bayes_core import Binomial, Likelihood, Poisson
 from bayes_core.arrays import Number
+from bayes_core.likelihoods import pooled
 from bayes_explorer.display.numbers import Style
 from bayes_explorer.model import ladders
 from bayes_explorer.model.domains import (
@@ -251,6 +252,11 @@ class Scenario:
         vars(changed).update(changes)
         return changed
 
+    def noting(self, name: str, note: str) -> Self:
+        """With a note in the memory, as its latest."""
+        others = {other: text for other, text in self.memory.items() if other != name}
+        return self.but(memory=others | {name: note})
+
     def with_picked(self, **counts: Number) -> Self:
         """The same, but for the picked group's counts."""
         rows, i = self.group, self.pick - 1
@@ -281,6 +287,11 @@ class Scenario:
     def data_b(self) -> Likelihood | None:
         values = [getattr(self, key + "_b") for key in self.data_keys]
         return None if values[0] is None else type(self.data)(*values)
+
+    @property
+    def all_data(self) -> Likelihood:
+        """With any that were seen earlier."""
+        return pooled(self.data.of(*self.seen), self.data) if self.seen else self.data
 
     @property
     def apart(self) -> bool:

@@ -7,15 +7,15 @@ from bayes_explorer.charts.beliefs import DENSITY, value_axis
 from bayes_explorer.charts.figure import Axis, Figure
 from bayes_explorer.display.markup import Child, answer, prose, row, table, warning
 from bayes_explorer.display.numbers import Style, chance, share, short, significant, uncertain
-from bayes_explorer.display.text import capital, either, strong, throughout
+from bayes_explorer.display.text import alike, capital, either, strong, throughout
 from bayes_explorer.model.dials import prior_of, with_prior
 from bayes_explorer.model.edits import action
 from bayes_explorer.model.ladders import rounded_out
 from bayes_explorer.model.scenario import Scenario
-from bayes_explorer.views.controls import button, buttons, menu, panel, slider
-from bayes_explorer.views.pairs import both, impossible
+from bayes_explorer.views.controls import button, buttons, panel, slider
+from bayes_explorer.views.pairs import both, conflicts, direction_menu, impossible, lead_caveat
 from bayes_explorer.views.scene import Question, Scene
-from bayes_explorer.views.wording import NO_CANDIDATE
+from bayes_explorer.views.wording import NO_CANDIDATE, how_likely
 
 _PLAIN = Style("number")
 
@@ -30,12 +30,19 @@ def _difference_figure(scene: Scene) -> Figure:
     (mean, sd), interval = _spread(scene), scene.gap
     ends = rounded_out(np.maximum(x[0], mean - 4.5 * sd), np.minimum(x[-1], mean + 4.5 * sd))
     top = y.max(axis=0)
-    figure = Figure(value_axis(s, *ends, f"{s.label} minus {s.label_b}"), Axis.up_to(top, DENSITY))
+    side = "above" if s.better == "higher" else "below"
+    title = f"{s.label} minus {s.label_b} ({side} 0, {s.label} is better)"
+    figure = Figure(value_axis(s, *ends, title), Axis.up_to(top, DENSITY))
     figure.must_show(interval.low, interval.high, top)
     figure.add("line", x, y, name="Posterior of the difference", color="series2", strokeWidth=2.8)
     figure.add("band", interval, name=f"{share(s.level)} interval", color="series2", opacity=0.22)
     figure.upright(0.0, "No difference")
     return figure
+
+
+def _how_likely(scene: Scene) -> str:
+    """Only between two lists of candidates does a difference come in lumps."""
+    return min(how_likely(scene.result), how_likely(scene.result_b), key=len)
 
 
 def _lift(scene: Scene) -> str:
@@ -48,8 +55,9 @@ def _lift(scene: Scene) -> str:
     )
     low, median, high = map(either, ratios < np.inf, percents, ["unlimited"] * 3)
     return (
-        f"Relative to {s.label_b}, that is a lift of about {strong(median)} (the median), and"
-        f" {share(s.level)} likely to be {low} to {high}."
+        f"Relative to {s.label_b}, that is a {'lift' if s.better == 'higher' else 'change'} of"
+        f" about {strong(median)} (the median), and {_how_likely(scene)} likely to be {low} to"
+        f" {high}."
     )
 
 
@@ -64,7 +72,7 @@ def difference_sentence(scene: Scene) -> str:
     about, low, high = (_PLAIN.value(scale * gap, scale * sd) for gap in (mean, *scene.gap))
     return (
         f"{s.label} minus {s.label_b} is about {strong(about + unit)}, and"
-        f" {share(s.level)} likely to be {strong(f'{low} to {high}')}."
+        f" {_how_likely(scene)} likely to be {strong(f'{low} to {high}')}."
     )
 
 
@@ -73,8 +81,14 @@ def _difference(scene: Scene) -> list[Child]:
     if throughout(impossible(scene)):
         return [warning(True, NO_CANDIDATE)]
     said = difference_sentence(scene)
-    controls = [slider(scene, "level"), buttons(button("Swap the groups", swap_groups))]
-    return panel(controls, _difference_figure(scene).node(said), answer(said), answer(_lift(scene)))
+    swap = buttons(button("Swap the groups", swap_groups))
+    return panel(
+        [direction_menu(scene.scenario), slider(scene, "level"), swap],
+        _difference_figure(scene).node(said),
+        answer(said, lead_caveat(scene)),
+        answer(_lift(scene)),
+        *conflicts(scene),
+    )
 
 
 @action
@@ -90,30 +104,35 @@ def swap_groups(s: Scenario, text: str) -> Scenario:
 
 @quiet
 def _choice(scene: Scene) -> list[Child]:
-    s, sides = scene.scenario, (scene.comparison, scene.comparison.swapped())
+    s, sides = scene.scenario, (scene.contest, scene.contest.swapped())
     if throughout(impossible(scene)):
         return [warning(True, NO_CANDIDATE)]
-    sides = sides if s.better == "higher" else sides[::-1]
     scale, unit = _gap_unit(s)
     margin = short(scale * s.margin, 12) + unit
     wins = [chance(uncertain(side.beats(s.margin))) for side in sides]
     losses = [np.maximum(scale * side.expected_loss(), 5e-324) for side in sides]
     costs = [significant(loss, 3) + unit for loss in losses]
     rows = map(row, zip((s.label, s.label_b), wins, costs, strict=True))
+    safer = strong(either(losses[0] < losses[1], s.label, s.label_b))
+    advice = either(
+        alike(*costs),
+        "Neither is the safer choice.",
+        f"Since {s.better} is better, the safer choice is {safer}.",
+    )
     header = ["", f"{capital(s.better)} by over {margin}", "Expected loss if chosen"]
     return panel(
         [
-            menu("Better is", "better", {"higher": "higher", "lower": "lower"}, s.better),
+            direction_menu(s),
             slider(scene, "margin"),
         ],
         None,
+        answer(advice, lead_caveat(scene)),
         answer(
-            f"{s.label} is {s.better} by more than {margin} with probability {strong(wins[0])}."
-        ),
-        answer(
+            f"{s.label} is {s.better} by more than {margin} with probability {strong(wins[0])}.",
             f"Choosing {s.label} gives up {strong(costs[0])} on average,",
             f"and choosing {s.label_b} gives up {strong(costs[1])}.",
         ),
+        *conflicts(scene),
         table("Choosing each group", header, rows),
         prose(
             "The expected loss is how much worse your choice might be, weighted by how likely",

@@ -1,5 +1,6 @@
 """Sliders, boxes, menus and buttons. Each names the edit that the browser sends back."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 from bayes_core.arrays import Number
 from bayes_explorer.display.markup import Child, Node, flag, tag
 from bayes_explorer.display.numbers import short
+from bayes_explorer.display.parsing import read_number
 from bayes_explorer.display.text import each
 from bayes_explorer.model.dials import dial
 from bayes_explorer.model.domains import Refusal, spelt
@@ -41,7 +43,7 @@ def slider(scene: Scene, name: str, label: str = "", described: str = "") -> Nod
     # A slider of whole numbers in a row takes them as its own values; any other counts its stops.
     first = int(stops[0]) if now.parameter.domain.whole and stops[-1] - stops[0] < len(stops) else 0
     place = first + ((stops[1:] + stops[:-1]) / 2).searchsorted(np.ravel(now.value))
-    text, unit = each(typed(now.value)), "%" * (now.scale == 100)
+    text, unit = each(typed(now.value)), now.unit
     spoken = f"{label}, {described}" if described else label
     track = tag(
         "input",
@@ -75,11 +77,16 @@ def range_box(label: str, edit: Action, ends: tuple[float, float] | None) -> Nod
 
 def typed_range(scenario: Scenario, key: str, text: str) -> object:
     """What was typed in a `range_box`, read as the value of a key."""
+    ends = re.split(r" +to +|(?<=[0-9%])(?:to| *[-–—] *)", text.strip().lower())
     try:
-        return KEYS[key].domain.read("_".join(text.replace("to", " ").split()), scenario.top)
-    except Refusal:
+        low, high = ends if len(ends) > 1 else text.replace(", ", " ").split()
+        unit = re.sub(r".*[0-9]", "", high) * read_number(low).bare  # as in 20 to 80%
+        values = (str(read_number(end).value) for end in (low + unit, high))
+        return KEYS[key].domain.read("_".join(values), scenario.top)
+    except ValueError:
         top = short(scenario.top)
-        raise Refusal(f"Type two rising numbers from 0 to {top}, such as 0.2 to 0.8.") from None
+        example = "2 to 8" if scenario.is_rate else "0.2 to 0.8, or 20% to 80%"
+        raise Refusal(f"Type two rising numbers from 0 to {top}, such as {example}.") from None
 
 
 def word_boxes(s: Scenario) -> list[Node]:

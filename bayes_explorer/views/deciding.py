@@ -2,23 +2,40 @@
 
 import numpy as np
 
-from bayes_core import Interval, Prediction
-from bayes_core.arrays import Number, quiet
+from bayes_core import Interval
+from bayes_core.arrays import Number
 from bayes_explorer.charts.beliefs import BeliefChart
 from bayes_explorer.charts.figure import Axis, Figure
-from bayes_explorer.display.markup import KEEP, Child, Node, answer, prose, row, table, warning
-from bayes_explorer.display.numbers import NOTHING, chance, counted, share, short, uncertain
-from bayes_explorer.display.text import capital, choose, either, strong
-from bayes_explorer.model.analysis import Result
+from bayes_explorer.display.markup import (
+    KEEP,
+    Child,
+    Node,
+    answer,
+    caution,
+    prose,
+    row,
+    table,
+)
+from bayes_explorer.display.numbers import (
+    NOTHING,
+    chance,
+    chance_against,
+    counted,
+    share,
+    short,
+    uncertain,
+)
+from bayes_explorer.display.text import capital, choose, either, sentences, strong
+from bayes_explorer.model.analysis import Result, is_impossible, raw_rate
 from bayes_explorer.model.ladders import round_up
 from bayes_explorer.model.scenario import Scenario
+from bayes_explorer.views.cautions import conflict
 from bayes_explorer.views.controls import group, menu, panel, slider
 from bayes_explorer.views.scene import Question, Scene, one_group
 from bayes_explorer.views.screen import curves_chart
-from bayes_explorer.views.wording import prior_name
+from bayes_explorer.views.wording import NO_CANDIDATE, prior_name
 
 _VERDICTS = ("no", "not settled yet", "yes")
-_SURPRISING = 0.005  # in either tail of what the prior predicted
 
 
 def claim(s: Scenario) -> str:
@@ -29,20 +46,51 @@ def verdict(result: Result) -> str:
     return choose(result.decision.verdict + 1, _VERDICTS)
 
 
+def prior_alone(result: Result) -> Number:
+    """Whether the probability is past a bar, but the data do not back a verdict."""
+    p, certainty = result.decision.probability, result.scenario.certainty
+    return (result.decision.verdict == 0) & (np.maximum(p, 1 - p) >= certainty)
+
+
 def caveat(scene: Scene) -> str:
-    """What to add to a verdict that rests on the prior."""
-    differ = either(scene.priors_agree, "", "other reasonable priors give another answer")
-    return either(scene.scenario.data.size == 0, "there are no data yet, only the prior", differ)
+    """What to add to a verdict that rests on the prior; empty if it does not."""
+    s, result = scene.scenario, scene.result
+    said = either(scene.priors_agree, "", "But other reasonable priors give another answer.")
+    overruled, empty = prior_alone(result), s.all_data.size == 0
+    if not np.any(overruled | empty):
+        return said
+    raw, needed = raw_rate(s.all_data), result.decision.clean_run
+    side = either(raw < s.threshold, "under", "over")
+    why = either(
+        empty,
+        "That is the prior alone: there are no data yet.",
+        f"But that comes from the prior: the data's own {s.style.rough(raw)} is {side} the"
+        " threshold.",
+    )
+    more = either(needed < np.inf, f" A yes would take {strong(_run(s, needed))}.")
+    return either(overruled | empty, why + more, said)
+
+
+def _run(s: Scenario, needed: Number) -> str:
+    """As in: 699 more units with no defects."""
+    w = s.words
+    kind = f" with no {w.successes}" if s.direction == "under" else f", all {w.successes}"
+    return counted(needed, f"more {w.trial}", f"more {w.trials}") + kind
+
+
+def chance_of_claim(result: Result) -> str:
+    return chance_against(result.chance_of_claim, result.scenario.certainty)
 
 
 def decision_sentence(scene: Scene) -> str:
     s, result = scene.scenario, scene.result
-    doubt = either(scene.priors_agree & (s.data.size > 0), "", f" But {caveat(scene)}.")
-    return (
+    said = sentences(
         f"Is it {claim(s)}? {strong(capital(verdict(result)) + '.')} The probability is"
-        f" {strong(chance(result.chance_of_claim))}, and you asked for {share(s.certainty)}"
-        f" certainty.{doubt}"
+        f" {strong(chance_of_claim(result))}, and you asked for {share(s.certainty)}"
+        " certainty.",
+        caveat(scene),
     )
+    return either(is_impossible(result.exact), f"Is it {claim(s)}? There is no answer.", said)
 
 
 def decision_controls(scene: Scene) -> Node:
@@ -67,31 +115,6 @@ def decision_chart(scene: Scene) -> BeliefChart:
     return chart
 
 
-@quiet
-def conflict(result: Result) -> Node | None:
-    """A warning if the prior gave almost no chance to a count as far out as this one."""
-    data, before = result.data, result.exact.before
-    if (
-        result.choice.family == "uniform"
-        and result.scenario.support == (0, 1)
-        and not result.scenario.seen
-    ):
-        return None  # a flat prior expects every count equally
-    expected = Prediction(before, np.where(data.size > 0, data.size, 1))
-    # Nothing within 2.5 sd is worth a warning, and that saves nearly every integral.
-    far = (np.abs(data.count - expected.mean) > 2.5 * expected.sd) & (data.size > 0)
-    if not np.any(far):
-        return None
-    high = data.count > expected.mean
-    beyond = np.abs(np.logical_not(high) - expected.above(data.count - high))
-    return warning(
-        far & (beyond < _SURPRISING),
-        "The data conflict with this prior: it made a count this"
-        f" {either(high, 'high', 'low')} less"
-        f" than {share(_SURPRISING)} likely. Check both before you trust the answer.",
-    )
-
-
 def _with_standard_priors(scene: Scene) -> list[tuple[str, Result]]:
     s = scene.scenario
     mine = [(f"Yours: {prior_name(s, i)}", result) for i, result in enumerate(scene.results)]
@@ -110,12 +133,15 @@ def _clean_run(result: Result) -> tuple[str, str]:
 def _agreement(scene: Scene) -> list[Child]:
     s, entries = scene.scenario, _with_standard_priors(scene)
     rows = [
-        row([name, chance(r.chance_of_claim), capital(verdict(r)), *_clean_run(r)])
-        for name, r in entries
+        row([name, chance_of_claim(r), capital(verdict(r)), *_clean_run(r)]) for name, r in entries
     ]
     said = either(
         scene.priors_agree,
-        f"All these priors agree: {strong(verdict(scene.result))}.",
+        either(
+            scene.result.decision.verdict == 0,
+            f"It is {strong('not settled yet')} under any of these priors.",
+            f"All these priors agree: {strong(verdict(scene.result))}.",
+        ),
         f"{strong('The prior matters here:')} these priors do not all give the same answer.",
     )
     drawn = [entries[s.focus - 1], *entries[-2:]]
@@ -134,9 +160,9 @@ def _agreement(scene: Scene) -> list[Child]:
     return panel(
         [decision_controls(scene)],
         chart.figure.node(f"{decision_sentence(scene)} {said}"),
-        answer(said),
+        answer(said, either(prior_alone(scene.result), "A prior alone settles nothing.")),
         table("The decision under several priors", header, rows),
-        conflict(scene.result),
+        caution(conflict(scene.result)),
         prose(f"Flat and Jeffreys are two usual ways to claim no prior knowledge. {_clean(s)}"),
     )
 
@@ -156,13 +182,14 @@ def _more(scene: Scene) -> list[Child]:
     s, w, decision = scene.scenario, scene.scenario.words, scene.result.decision
     needed, odds = decision.clean_run, _clean_run(scene.result)[1]
     run = counted(needed, f"more clean {w.trial}", f"more clean {w.trials}")
-    sentences = (
+    answers = (
         f"The fewest that could give a yes: {strong(run)}. The chance that they will be clean"
         f" is {strong(odds)}.",
         f"The answer is already {strong('yes')}.",
         "No clean run of any practical length would give a yes.",
     )
-    said = choose((needed == 0) + 2 * np.isinf(needed), sentences)
+    case = np.where(decision.verdict == 1, 1, 2 * np.isinf(needed) + 3 * np.isnan(needed))
+    said = choose(case, (*answers, NO_CANDIDATE))
     figure, outlook = (KEEP, KEEP) if scene.moving else _outlook(scene, needed)
     return panel(
         [decision_controls(scene)],

@@ -3,7 +3,16 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from bayes_core import Beta, Binomial, Candidates, Prediction, p_value, update, weigh
+from bayes_core import (
+    Beta,
+    Binomial,
+    Candidates,
+    DiscretePosterior,
+    Prediction,
+    p_value,
+    update,
+    weigh,
+)
 from bayes_core.arrays import Number, lead, pick, quiet
 from bayes_explorer.charts.figure import Axis, Figure, series
 from bayes_explorer.display.markup import Child, Node, answer, prose, row, table, tag
@@ -19,32 +28,47 @@ from bayes_explorer.display.numbers import (
     whole,
 )
 from bayes_explorer.display.text import capital, either, strong
-from bayes_explorer.model.analysis import evidence
+from bayes_explorer.model.analysis import Analysis, Result, evidence
 from bayes_explorer.model.dials import dial
 from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.views.controls import panel, slider
 from bayes_explorer.views.prior_controls import prior_chips
 from bayes_explorer.views.scene import Question, Scene, one_proportion
 from bayes_explorer.views.summaries import count_bars
-from bayes_explorer.views.wording import favour, prior_name
+from bayes_explorer.views.wording import data_phrase, favour, prior_name
 
 _STEPS = np.linspace(0, 1, 25)
 
 
+def _is_coin(s: Scenario) -> Number:
+    return (s.null == 0.5) & (s.words.success == "head")
+
+
 def _names(s: Scenario) -> tuple[str, str]:
     """What to call the wide hypothesis and the point."""
-    coin = (s.null == 0.5) & (s.words.success == "head")
-    return either(coin, "biased", "another value"), either(
-        coin, "fair", f"exactly {s.style.setting(s.null)}"
-    )
+    wide = either(_is_coin(s), "biased", "another value")
+    return wide, either(_is_coin(s), "fair", f"exactly {s.style.setting(s.null)}")
+
+
+def _rival(result: Result) -> str:
+    """Candidates may include the point, and then they do not say that it is false."""
+    listed = isinstance(result.exact, DiscretePosterior)
+    return "the list of candidates" if listed else _names(result.scenario)[0]
+
+
+def weighing(result: Result) -> str:
+    """A prior's Bayes factor against the point, as a sentence."""
+    s = result.scenario
+    return favour(result.exact.log_bayes_factor(s.null), _rival(result), _names(s)[1])
 
 
 @quiet
-def _predictions(scene: Scene) -> Node:
+def _predictions(whole_data: Analysis) -> Node:
     """What each hypothesis expected, before the data."""
-    s, (wide, point) = scene.scenario, _names(scene.scenario)
+    s, result = whole_data.scenario, whole_data.result
+    wide, point = _rival(result), _names(s)[1]
     size = np.maximum(s.data.size, 1)
-    beliefs = scene.result.exact.before, weigh(Candidates([s.null]), Binomial())
+    beliefs = result.exact.before, weigh(Candidates([s.null]), Binomial())
     curves = [count_bars(Prediction(belief, size)) for belief in beliefs]
     top = np.fmax(*(chances.max(axis=0) for _, _, chances in curves))
     title = f"{capital(s.words.successes)} in {whole(size)} {s.words.trials}"
@@ -101,16 +125,28 @@ def _sensitivity(s: Scenario) -> tuple[Node, str]:
     return figure.node(said), said
 
 
+def _p_value(s: Scenario, point: str) -> str:
+    p = p_value(Binomial(s.successes, s.failures), s.null)
+    side = either(s.successes > s.null * s.data.size, "high or higher", "low or lower")
+    meaning = either(
+        p < 1,
+        f"twice the chance, if {point} is right, of a count this {side}",
+        f"the count is in the very middle of what {point} predicts",
+    )
+    return f"The p-value is {strong(significant(np.maximum(p, 5e-324), 2))}: {meaning}."
+
+
 @quiet
 def _fairness(scene: Scene) -> list[Child]:
-    s, result, (wide, point) = scene.scenario, scene.result, _names(scene.scenario)
+    # Earlier data have a say between the hypotheses too, so both start from before them.
+    weighed = scene.at_once
+    s, result, (wide, point) = weighed.scenario, weighed.result, _names(weighed.scenario)
     rival = dial(s, "rival")
     assert rival
-    logs = [r.exact.log_bayes_factor(s.null) for r in scene.results]
     fixed = s.data.log_likelihood(rival.value) - s.data.log_likelihood(s.null)
     rows = [
-        row([f"{capital(prior_name(s, i))} prior", favour(log, wide, point)])
-        for i, log in enumerate(logs)
+        row([f"{capital(prior_name(s, i))} prior", weighing(each)])
+        for i, each in enumerate(weighed.results)
     ]
     shown = s.style.value(rival.value, 0.01) if s.rival is None else s.style.setting(s.rival)
     rows.append(
@@ -122,7 +158,7 @@ def _fairness(scene: Scene) -> list[Child]:
         )
     )
 
-    odds = logit(s.fair) - logs[s.focus - 1]
+    odds = logit(s.fair) - result.exact.log_bayes_factor(s.null)
     after = np.where(np.isinf(odds), expit(odds), uncertain(expit(odds)))
     averaged = expit(odds) * s.null + expit(-odds) * np.nan_to_num(result.exact.mean)
     belief = (
@@ -131,7 +167,6 @@ def _fairness(scene: Scene) -> list[Child]:
         f" {strong(s.style.precise(averaged, result.exact.sd))}."
     )
     curve, limit = _sensitivity(s)
-    p = significant(np.maximum(p_value(Binomial(s.successes, s.failures), s.null), 5e-324), 2)
     rival_expected = precise_chance(evidence(result.exact))
     point_expected = precise_chance(from_log(s.data.log_likelihood(s.null), s.data.size == 0))
     return panel(
@@ -142,18 +177,17 @@ def _fairness(scene: Scene) -> list[Child]:
             slider(scene, "fair", f"Prior chance of {point}"),
             answer(either(np.isnan(odds), "The data rule out all that the prior allows.", belief)),
         ],
-        tag("div.pair", _predictions(scene), curve),
+        tag("div.pair", _predictions(weighed), curve),
         tag("div.verdicts", table("Bayes factors", ["The rival", "Bayes factor"], rows)),
         tag(
             "p",
-            f"{capital(wide)} gave this count a chance of {rival_expected}, and {point} gave"
-            f" it {point_expected}. {limit}",
+            f"{capital(_rival(result))} gave this count a chance of {rival_expected}, and"
+            f" {point} gave it {point_expected}. {limit}",
         ),
-        tag(
-            "p",
-            f"The p-value is {strong(p)}: if {point} is right, the chance of a count at least this"
-            f" far out, on either side. It is not the chance of {point}.",
-        ),
+        tag("p", f"{_p_value(s, point)} It is not the chance of {point}."),
+        tag("p.note", f"This weighs all {data_phrase(s, s.data)}, the earlier ones too.")
+        if scene.scenario.seen
+        else None,
         prose(
             "A Bayes factor divides one prediction by the other, so a vague hypothesis pays for",
             "spreading its bets. A p-value never asks how well a rival explains the data.",
@@ -161,5 +195,8 @@ def _fairness(scene: Scene) -> list[Child]:
     )
 
 
-def fairness(title: str) -> Question:
-    return Question("fair", title, _fairness, cost=8, applies=one_proportion, in_report=True)
+def _title(s: Scenario) -> str:
+    return either(_is_coin(s), "Biased, or fair?", "Is it exactly one value?")
+
+
+FAIRNESS = Question("fair", _title, _fairness, cost=8, applies=one_proportion, in_report=True)

@@ -27,6 +27,7 @@ from bayes_explorer.views.controls import (
     typed_range,
 )
 from bayes_explorer.views.scene import Question, Scene, one_group
+from bayes_explorer.views.wording import range_phrase
 
 _SIZES = (3, 4, 5, 6, 8, 11, 16, 21, 31, 41, 51, 76, 101, 151, 201, 301, 501, 1001)
 _FLOOR = -9  # the exact answer itself is not sure of smaller errors
@@ -88,14 +89,13 @@ def _bayes_table(scene: Scene) -> list[Child]:
 
 def _tracked(s: Scenario) -> dict[str, tuple[str, Callable[[Posterior], Number]]]:
     low, high = s.between
-    start, end = s.style.setting(low), s.style.setting(high)
     return {
         "mean": ("mean", lambda p: p.mean),
         "sd": ("standard deviation", lambda p: p.sd),
         "median": ("median", lambda p: p.median),
         "mode": ("mode", lambda p: p.mode),
-        "below": (f"chance of up to {end}", lambda p: p.below(high)),
-        "between": (f"chance of {start} to {end}", lambda p: p.between(low, high)),
+        "below": (f"chance of up to {s.style.setting(high)}", lambda p: p.below(high)),
+        "between": (f"chance {range_phrase(s, low, high)}", lambda p: p.between(low, high)),
     }
 
 

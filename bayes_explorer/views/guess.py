@@ -54,7 +54,7 @@ def guess_screen(scene: Scene) -> list[Child]:
 
 def lay_over_guess(scene: Scene, figure: Figure) -> str:
     low, _, high = _guess(scene.scenario)
-    inside = strong(chance(scene.result.exactly.chance(low, high)))
+    inside = strong(chance(scene.result.exactly.within(low, high)))
     return f"You said {_draw(scene.scenario, figure)}. The chance of that range is {inside}."
 
 

@@ -54,7 +54,8 @@ def heading(title: str, story: str) -> Node:
 
 
 def _title(scene: Scene, question: Question) -> str:
-    return capital(question.title.format_map(vars(scene.scenario.words)))
+    s, title = scene.scenario, question.title
+    return capital(title(s) if callable(title) else title.format_map(vars(s.words)))
 
 
 def _header(scene: Scene) -> Node:

@@ -1,19 +1,18 @@
 """Choosing and shaping the selected prior."""
 
-from fractions import Fraction
 from typing import Any
 
 from bayes_explorer.display.markup import Child, Node, tag
 from bayes_explorer.display.numbers import counted, short
-from bayes_explorer.display.text import capital, either, printable
-from bayes_explorer.model.dials import adjustable, dial, prior_of, with_prior
-from bayes_explorer.model.domains import Refusal, decimal, spelt
-from bayes_explorer.model.edits import action
-from bayes_explorer.model.families import FAMILIES, PriorChoice, Priors, families_for
+from bayes_explorer.display.text import capital, either
+from bayes_explorer.model.dials import adjustable, dial, prior_of
+from bayes_explorer.model.domains import spelt
+from bayes_explorer.model.families import FAMILIES, families_for
 from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.views.controls import box, button, buttons, group, menu, slider
+from bayes_explorer.views.prior_edits import choose_family, type_prior, type_prior_b
 from bayes_explorer.views.scene import Scene
-from bayes_explorer.views.wording import data_phrase, prior_name
+from bayes_explorer.views.wording import data_phrase, prior_name, support_phrase
 
 
 def prior_controls(
@@ -91,70 +90,6 @@ def _in_words(s: Scenario, key: str) -> str:
         )
         hint = f"About {about}, worth {counted(weight.value, s.words.trial, s.words.trials)}."
         hint = either(weight.value < 1e-20, "Worth next to nothing.", hint)
-    if s.support and s.support != (0, s.top):
-        hint += f" Cut to {s.style.setting(s.support[0])} to {s.style.setting(s.support[1])}."
+    if only := support_phrase(s, prior_of(s, key)):
+        hint += f" {capital(only)}."
     return hint + (f" Already updated with {data_phrase(s, s.data.of(*s.seen))}." if s.seen else "")
-
-
-@action
-def choose_family(s: Scenario, text: str) -> Scenario:
-    key, _, name = text.partition(" ")
-    if name not in families_for(s.scale):
-        raise Refusal(f"There is no prior shape called “{printable(name, 30)}” here.")
-    low, high = s.support or s.span
-    if s.is_rate and FAMILIES[name].needs_range:
-        s = s.but(support=(low, high))
-    centre = min(
-        (low + high) / 2, 2 * s.surroundings.window[1] if s.setting.has("decision") else high
-    )
-    parts = FAMILIES[name].start(centre, min(centre, (high - low) / 2) / 4)
-    return with_prior(s, key, PriorChoice(name, parts))
-
-
-@action
-def use_prior(s: Scenario, text: str) -> Scenario:
-    return _typed(s, "prior", text)
-
-
-def _typed(s: Scenario, key: str, text: str) -> Scenario:
-    try:
-        return with_prior(s, key, Priors().read(text, s.top))
-    except Refusal as refusal:
-        raise Refusal(f"The prior must be {refusal}.") from None
-
-
-def _sketch(text: str) -> str:
-    return "_".join(["sketch", *text.replace(",", " ").replace("_", " ").split()])
-
-
-def _candidates(text: str) -> str:
-    parts = ["candidates"]
-    for item in filter(str.strip, text.replace(";", ",").split(",")):
-        value, _, weight = item.partition(":")
-        parts += [_number(value), _number(weight.strip() or "1")]
-    return "_".join(parts)
-
-
-def _number(text: str) -> str:
-    """A decimal, a percentage or a fraction, as a decimal."""
-    top, _, bottom = text.strip().replace("%", "/100").partition("/")
-    numerator, denominator = decimal(top), decimal(bottom or "1")
-    if numerator is None or not denominator or abs((numerator / denominator).adjusted()) > 300:
-        raise Refusal(f"“{printable(text, 30)}” is not a number such as 0.25, 25% or 1/4.")
-    return spelt(float(Fraction(numerator) / Fraction(denominator)))
-
-
-def _retyped(s: Scenario, key: str, text: str) -> Scenario:
-    spell = _sketch if prior_of(s, key).family == "sketch" else _candidates
-    return _typed(s, key, spell(text))
-
-
-@action
-def type_prior(s: Scenario, text: str) -> Scenario:
-    """A drawing's heights, or candidates and their weights."""
-    return _retyped(s, "prior", text)
-
-
-@action
-def type_prior_b(s: Scenario, text: str) -> Scenario:
-    return _retyped(s, "prior_b", text)

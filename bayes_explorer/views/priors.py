@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from bayes_core import weigh
 from bayes_core.arrays import quiet, stack
-from bayes_core.likelihoods import pooled
 from bayes_explorer.display.markup import Child, Node, answer, prose, row, table
 from bayes_explorer.display.numbers import (
+    NOTHING,
     factor,
     precise_chance,
     share,
@@ -26,10 +25,17 @@ from bayes_explorer.views.controls import (
     range_box,
     typed_range,
 )
-from bayes_explorer.views.prior_controls import prior_controls, use_prior, word_sliders
+from bayes_explorer.views.prior_controls import prior_controls, word_sliders
+from bayes_explorer.views.prior_edits import ranged, use_prior
 from bayes_explorer.views.scene import Question, Scene, one_group
 from bayes_explorer.views.screen import curves_chart, data_controls, picture
-from bayes_explorer.views.wording import data_phrase, estimate, estimate_sentence, prior_name
+from bayes_explorer.views.wording import (
+    data_phrase,
+    estimate,
+    estimate_clause,
+    estimate_sentence,
+    prior_name,
+)
 
 
 def _belief(scene: Scene) -> list[Child]:
@@ -41,7 +47,6 @@ def _belief(scene: Scene) -> list[Child]:
     )
     in_words = word_sliders(scene)
     before = Result(s, prior_of(s, "prior"), type(s.data)())
-    mean, region = estimate(before)
     return panel(
         [
             buttons(*named),
@@ -50,9 +55,7 @@ def _belief(scene: Scene) -> list[Child]:
             range_box("Possible values", cut_prior, s.support),
         ],
         picture(scene, curves_chart(scene)),
-        answer(
-            f"Before the data: about {strong(mean)}, and {share(s.level)} likely to be {region}."
-        ),
+        answer(f"Before {'these' if s.seen else 'the'} data: {estimate_clause(before)}."),
         answer(estimate_sentence(scene.result)),
         prose(
             "A prior is what you believed before the data. Pick a named one, give a best guess and",
@@ -74,10 +77,11 @@ def prior_table(scene: Scene) -> tuple[Node, str]:
     """The priors' answers side by side, and a sentence on which predicted the data best."""
     s, results = scene.scenario, scene.results
     names = [prior_name(s, i) for i in range(len(results))]
-    rows = [
-        row([capital(name), *estimate(result), precise_chance(evidence(result.exact))])
-        for name, result in zip(names, results, strict=True)
-    ]
+    rows = []
+    for name, r in zip(names, results, strict=True):
+        cells = [either(r.has_no_total & (s.data.size == 0), NOTHING, text) for text in estimate(r)]
+        predicted = either(r.has_no_total, NOTHING, precise_chance(evidence(r.exact)))
+        rows.append(row([capital(name), *cells, predicted]))
     header = ["Prior", "Mean", f"{share(s.level)} interval", "Probability of the data"]
     if len(results) == 1:
         return table("The priors' answers", header, rows), "Add a second prior to compare them."
@@ -89,8 +93,11 @@ def prior_table(scene: Scene) -> tuple[Node, str]:
         " next."
     )
     said = either(np.isinf(lead), f"Only the {strong(best)} prior could have given the data.", said)
+    said = either(lead > 5e-5, said, "No one prior predicted the data best.")
+    endless = stack(tuple(result.has_no_total for result in results)).any(axis=0)
+    said = either(endless, "A prior over every rate predicts nothing, so none is best.", said)
     return table("The priors' answers", header, rows), either(
-        lead > 5e-5, said, "No one prior predicted the data best."
+        s.data.size == 0, "There are no data yet to test the priors on.", said
     )
 
 
@@ -140,7 +147,7 @@ def add_prior(s: Scenario, text: str) -> Scenario:
 @action
 def remove_prior(s: Scenario, text: str) -> Scenario:
     kept = [i for i in range(len(s.prior)) if i != s.focus - 1] or [0]
-    fewer = s.but(prior=tuple(s.prior[i] for i in kept), focus=1)
+    fewer = ranged(s, s.but(prior=tuple(s.prior[i] for i in kept), focus=1))
     return _named(fewer, [_names(s)[i] for i in kept])
 
 
@@ -155,9 +162,7 @@ def _chain(scene: Scene) -> list[Child]:
     s, result = scene.scenario, scene.result
     said = f"So far: {data_phrase(s, s.data)}. Keep that posterior, then enter more data."
     if s.seen:
-        earlier = s.data.of(*s.seen)
-        together = pooled(earlier, s.data)
-        at_once = weigh(Result(s.but(seen=None), result.choice, together).prior, together)
+        earlier, together, at_once = s.data.of(*s.seen), s.all_data, scene.at_once.result.exact
         means = (strong(s.style.precise(p.mean, at_once.sd)) for p in (result.exact, at_once))
         said = (
             f"Updating with {data_phrase(s, earlier)} and then {data_phrase(s, s.data)} gives a"
@@ -178,11 +183,6 @@ def _chain(scene: Scene) -> list[Child]:
     )
 
 
-def _all_data(s: Scenario) -> tuple[float, float]:
-    count, size = s.seen or (0, 0)
-    return count + s.data.count, size + s.data.size
-
-
 def _with_data(s: Scenario, count: float, size: float) -> Scenario:
     values = dict(zip(s.data_keys, vars(s.data.of(count, size)).values(), strict=True))
     return s.but(**values, flips="", step=None, group=())
@@ -190,12 +190,12 @@ def _with_data(s: Scenario, count: float, size: float) -> Scenario:
 
 @action
 def carry_forward(s: Scenario, text: str) -> Scenario:
-    return _with_data(s, 0, 0).but(seen=_all_data(s))
+    return _with_data(s, 0, 0).but(seen=(s.all_data.count, s.all_data.size))
 
 
 @action
 def pool_again(s: Scenario, text: str) -> Scenario:
-    return _with_data(s, *_all_data(s)).but(seen=None)
+    return _with_data(s, s.all_data.count, s.all_data.size).but(seen=None)
 
 
 BELIEF = Question("belief", "Say what you believe", _belief, cost=2, applies=one_group)

@@ -7,11 +7,12 @@ from bayes_core.arrays import Number, Table, lead, quiet, spread
 from bayes_explorer.charts.figure import Axis, Figure
 from bayes_explorer.display.markup import Child, answer, prose, row, table, warning
 from bayes_explorer.display.numbers import chance, counted, significant, uncertain
-from bayes_explorer.display.text import capital, strong, throughout
+from bayes_explorer.display.text import capital, either, strong, throughout
 from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.views.controls import panel, slider
-from bayes_explorer.views.pairs import both, groups
+from bayes_explorer.views.pairs import both, direction_menu, groups, impossible
 from bayes_explorer.views.scene import Question, Scene
+from bayes_explorer.views.wording import NO_CANDIDATE
 
 _MOST, _DRAWN = 200, 7  # goals that are summed over, and that are in the picture
 
@@ -28,10 +29,11 @@ def _scores_figure(s: Scenario, first: Table, second: Table) -> Figure:
     xs, ys = np.indices((_DRAWN + 1,) * 2).reshape(2, -1)
     scores = first[xs] * second[ys]
     halves = 0.47 * np.sqrt(scores / np.maximum(scores.max(axis=0), 0.01))
+    ahead = xs - ys if s.better == "higher" else ys - xs
     for chosen, name, colour in (
-        (xs > ys, f"{s.label} wins", "series0"),
-        (xs == ys, "Draw", "muted"),
-        (xs < ys, f"{s.label_b} wins", "series1"),
+        (ahead > 0, f"{s.label} wins", "series0"),
+        (ahead == 0, "Draw", "muted"),
+        (ahead < 0, f"{s.label_b} wins", "series1"),
     ):
         x, y, half = (
             lead(xs[chosen], first.ndim - 1),
@@ -51,12 +53,19 @@ def _rematch(scene: Scene) -> list[Child]:
     s, w = scene.scenario, scene.scenario.words
     predictions = [Prediction(result.exact, s.future) for _, result in groups(scene)]
     most = np.maximum(*(p.mean + 14 * p.sd for p in predictions)) + 10
+    controls: list[Child] = [direction_menu(s), slider(scene, "future", f"Length, in {w.trials}")]
+    controls += [
+        slider(scene, key, f"{capital(w.successes)} seen for {name}")
+        for key, name in (("events", s.label), ("events_b", s.label_b))
+    ]
     if not throughout(most <= _MOST):
-        return [warning(True, f"No table of scores: they could pass {_MOST} {w.successes}.")]
+        many = f"No table of scores: they could pass {_MOST} {w.successes}."
+        return panel(controls, None, warning(True, either(impossible(scene), NO_CANDIDATE, many)))
     first, second = (spread(p.probabilities(int(most.max())), most.shape) for p in predictions)
-    wins, losses = (
+    more, fewer = (
         (a[1:] * b.cumsum(axis=0)[:-1]).sum(axis=0) for a, b in ((first, second), (second, first))
     )
+    wins, losses = (more, fewer) if s.better == "higher" else (fewer, more)
     win, loss, draw = (strong(_percent(p)) for p in (wins, losses, (first * second).sum(axis=0)))
     said = (
         f"Over {counted(s.future, w.trial, w.trials)}, {s.label} wins {win} of the time,"
@@ -67,14 +76,10 @@ def _rematch(scene: Scene) -> list[Child]:
         for name, p, each in zip((s.label, s.label_b), predictions, (first, second), strict=True)
     ]
     header = [capital(w.successes), "Mean", *"01234", "5 or more"]
-    counts = [
-        slider(scene, key, f"{capital(w.successes)} seen for {name}")
-        for key, name in (("events", s.label), ("events_b", s.label_b))
-    ]
     return panel(
-        counts,
+        controls,
         _scores_figure(s, first, second).node(said),
-        answer(said),
+        answer(said, f"Fewer {w.successes} win." * (s.better == "lower")),
         table(f"Predicted {w.successes}", header, rows),
         prose(
             f"Each box is a score up to {_DRAWN}–{_DRAWN}, and its area is its chance.",

@@ -21,7 +21,7 @@ class Question:
     """One thing that can be opened below the first screen."""
 
     name: str  # in the link
-    title: str
+    title: str | Callable[[Scenario], str]
     view: View
     cost: float = 1.0  # of a frame, in first screens; dear frames are sent in smaller lots
     applies: Callable[[Scenario], bool] = lambda scenario: True
@@ -57,8 +57,12 @@ class Page:
         first = None if first and first.name == "share" else first
         return offered.get(scenario.question, first)
 
-    def read(self, query: str, upload: object = None) -> tuple[Scenario, list[str]]:
-        scenario, notices = link.read(query, self.defaults.but(upload=upload))
+    def read(
+        self, query: str, upload: object = None, edited: bool = False
+    ) -> tuple[Scenario, list[str]]:
+        """A link's scenario and notices. One that a control has `edited` gets the page's words."""
+        scenario, faults = link.read(query, self.defaults.but(upload=upload))
+        notices = [f.on_page for f in faults[:1]] if edited else [f.in_link for f in faults]
         names = [question.name for group in self.questions.values() for question in group]
         for key, name in (("question", scenario.question), ("about", scenario.about)):
             if name and name not in names:

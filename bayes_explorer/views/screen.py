@@ -5,20 +5,30 @@ from collections.abc import Callable
 import numpy as np
 
 from bayes_core import DiscretePosterior, ExactPosterior
-from bayes_core.arrays import Number, quiet
+from bayes_core.arrays import Number
 from bayes_explorer.charts.beliefs import BeliefChart
 from bayes_explorer.charts.figure import PRIOR, series
-from bayes_explorer.display.markup import Child, Node, answer, row, table, tag, warning, when
-from bayes_explorer.display.numbers import error, precise_chance, share, whole
+from bayes_explorer.display.markup import (
+    Child,
+    Node,
+    answer,
+    caution,
+    row,
+    table,
+    tag,
+    when,
+)
+from bayes_explorer.display.numbers import NOTHING, error, precise_chance, share, whole
 from bayes_explorer.display.text import choose, either
 from bayes_explorer.model.analysis import Result, Summary, is_impossible
 from bayes_explorer.model.scenario import Scenario
+from bayes_explorer.views.cautions import conflict
 from bayes_explorer.views.controls import group, panel, slider
 from bayes_explorer.views.guess import guess_screen, lay_over_guess
 from bayes_explorer.views.layout import heading
 from bayes_explorer.views.prior_controls import drawable, prior_controls
 from bayes_explorer.views.scene import Scene
-from bayes_explorer.views.wording import estimate_sentence, prior_name, region_phrase
+from bayes_explorer.views.wording import estimate_sentence, prior_name, range_phrase, region_phrase
 
 
 def lesson_screen(
@@ -38,22 +48,10 @@ def lesson_screen(
     words = (
         answer(estimate_sentence(scene.result), verdict),
         *more,
-        _ruled_out(scene.result),
+        caution(conflict(scene.result)),
         *numbers(scene.result),
     )
     return [heading(title, story), *panel(sliders, picture(scene, chart), *words)]
-
-
-@quiet
-def _ruled_out(result: Result) -> Node | None:
-    if result.choice.family != "sketch" or not isinstance(result.exact, ExactPosterior):
-        return None
-    best = np.divide(result.data.count, result.data.size)
-    return warning(
-        (result.exact.density(best) == 0) & (result.data.size > 0),
-        "Your drawing gives zero to the value that the data point at. No amount of data can"
-        " undo a zero.",
-    )
 
 
 def data_controls(scene: Scene) -> Node:
@@ -132,11 +130,13 @@ def interval_row(result: Result) -> Node:
     s, sd = result.scenario, result.exact.sd
     exact, grid = result.exactly.region, result.roughly.region
     cells = (region_phrase(region, lambda x: s.style.precise(x, sd)) for region in (exact, grid))
-    ends = [
-        (np.fmin.reduce([p.low for p in r]), np.fmax.reduce([p.high for p in r]))
-        for r in (grid, exact)
-    ]
-    errors = " and ".join(error(rough, true, sd) for rough, true in zip(*ends, strict=True))
+    counts = [sum(~np.isnan(piece.low) for piece in region) for region in (exact, grid)]
+    errors = ""
+    for i, (rough, true) in enumerate(zip(grid, exact, strict=False)):
+        ends = f"{error(rough.low, true.low, sd)} and {error(rough.high, true.high, sd)}"
+        errors += either(i < counts[0], "; " * (i > 0) + ends)
+    errors = either(counts[0] == counts[1], errors, "a different number of pieces")
+    errors = either(counts[0] * counts[1] == 0, NOTHING, errors)
     return row([f"{share(s.level)} interval", *cells, s.style.trimmed(errors)])
 
 
@@ -173,8 +173,6 @@ def numbers(result: Result) -> list[Child]:
             "no single mode",
         ),
         interval_row(result),
-        range_row(
-            result, f"Chance of {s.style.setting(low)} to {s.style.setting(high)}", low, high
-        ),
+        range_row(result, f"Chance {range_phrase(s, low, high)}", low, high),
     ]
     return [side_by_side(s, "Exact and grid answers", rows), grid_warning(result)]

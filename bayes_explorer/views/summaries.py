@@ -16,8 +16,8 @@ from bayes_explorer.display.numbers import (
     uncertain,
     whole,
 )
-from bayes_explorer.display.text import capital, either, strong, throughout
-from bayes_explorer.model.analysis import Result
+from bayes_explorer.display.text import alike, capital, either, sentences, strong, throughout
+from bayes_explorer.model.analysis import Result, is_impossible
 from bayes_explorer.views.controls import buttons, menu, panel, slider, toggle
 from bayes_explorer.views.scene import Question, Scene, one_group
 from bayes_explorer.views.screen import (
@@ -29,7 +29,7 @@ from bayes_explorer.views.screen import (
     side_by_side,
     value_row,
 )
-from bayes_explorer.views.wording import estimate_sentence, region_phrase
+from bayes_explorer.views.wording import NO_CANDIDATE, estimate_sentence, how_likely, region_phrase
 
 _MOST_BARS = 41
 MOST_EXPECTED = 1e12
@@ -50,7 +50,14 @@ def _range(scene: Scene) -> list[Child]:
     s, result, (low, high) = scene.scenario, scene.result, scene.scenario.between
     start, end = s.style.setting(low), s.style.setting(high)
     exact, grid = chance(result.exactly.chance(low, high)), chance(result.roughly.chance(low, high))
-    said = f"The {s.words.unknown} is from {start} to {end} with probability {strong(exact)}."
+    said = (
+        f"The {s.words.unknown} is over {start} and at most {end} with probability {strong(exact)}."
+    )
+    if isinstance(result.exact, DiscretePosterior):
+        on_edge = result.exactly.within(low, low)
+        more = f"Exactly {start} has a further {strong(chance(on_edge))}."
+        said = sentences(said, either(on_edge > 0, more))
+    said = either(is_impossible(result.exact), NO_CANDIDATE, said)
     rows = [
         range_row(result, f"Up to {start}", -np.inf, low),
         range_row(result, f"Over {start}, up to {end}", low, high),
@@ -82,10 +89,11 @@ def _range(scene: Scene) -> list[Child]:
 def _interval(scene: Scene) -> list[Child]:
     s, result = scene.scenario, scene.result
     kinds = {"eti": "Equal tails", "hdi": "Highest density"}
+    listed = isinstance(result.exact, DiscretePosterior)
     meaning = {
         "eti": (
-            f"An equal-tailed interval leaves out {share(np.round((1 - s.level) / 2, 12))} at each"
-            " end."
+            f"An equal-tailed interval leaves out {'at most ' * listed}"
+            f"{share(np.round((1 - s.level) / 2, 12))} at each end."
         ),
         "hdi": "A highest-density region keeps the most plausible values, so it is the shortest"
         " and can come in pieces. Where a flat top leaves it undecided, equal tails are shown.",
@@ -108,7 +116,7 @@ def _interval(scene: Scene) -> list[Child]:
         prose(
             "This is a credible interval: given the prior and the data, it holds the true"
             f" {s.words.unknown}",
-            f"with probability {share(s.level)}. {meaning[s.interval]}",
+            f"with probability {how_likely(result)}. {meaning[s.interval]}",
         ),
     )
 
@@ -172,11 +180,11 @@ def _prediction(scene: Scene) -> list[Child]:
     ):
         cause = f"No prediction: the data are impossible, or over 10¹² {w.successes} are expected."
         return panel([slider(scene, "future")], None, warning(True, cause))
-    region = region_phrase([prediction.interval(s.level)], whole)
+    region, about = region_phrase([prediction.interval(s.level)], whole), short(prediction.mean, 3)
     said = (
-        f"In the next {counted(s.future, w.trial, w.trials)}, expect about"
-        f" {strong(short(prediction.mean, 3))}"
-        f" {w.successes}, and at least {share(s.level)} likely to be {strong(region)}."
+        f"In the next {counted(s.future, w.trial, w.trials)}, expect about {strong(about)}"
+        f" {either(alike(about, '1'), w.success, w.successes)}. The chance of {strong(region)} is"
+        f" at least {share(s.level)}."
     )
     extremes = f"The chance of none is {precise_chance(uncertain(prediction.probability(0)))}"
     if not s.is_rate:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from bayes_core import Interval, Likelihood
+from bayes_core import DiscretePosterior, Interval, Likelihood
 from bayes_core.arrays import Number
 from bayes_explorer.display.numbers import NOTHING, counted, factor, share, short
 from bayes_explorer.display.text import choose, either, strong
@@ -43,6 +43,14 @@ def prior_phrase(s: Scenario, choice: PriorChoice) -> str:
     return f"{name}({', '.join(map(short, parts))})" if parts else name
 
 
+def support_phrase(s: Scenario, choice: PriorChoice) -> str:
+    """What the possible values do to a prior; empty if they rule nothing out."""
+    if not s.support or s.support == (0, s.top):
+        return ""
+    low, high = map(s.style.setting, s.support)
+    return f"{'drawn' if choice.family == 'sketch' else 'cut'} to run from {low} to {high}"
+
+
 def prior_name(s: Scenario, index: int) -> str:
     return "".join(s.name[index : index + 1]) or prior_phrase(s, s.prior[index])
 
@@ -69,18 +77,36 @@ def estimate(result: Result) -> tuple[str, str]:
     return spell(exact.mean), region_phrase(result.exactly.region, spell)
 
 
-def estimate_sentence(result: Result) -> str:
-    s, (mean, region) = result.scenario, estimate(result)
-    sentence = (
-        f"The {s.words.unknown} is about {strong(mean)}, and {share(s.level)} likely to be"
-        f" {strong(region)}."
+def how_likely(result: Result) -> str:
+    """The interval's probability. Whole candidates seldom add up to just the level."""
+    return "at least " * isinstance(result.exact, DiscretePosterior) + share(result.scenario.level)
+
+
+def estimate_clause(result: Result) -> str:
+    """As in: about 56.0%, and 95% likely to be 49.8% to 62.0%."""
+    mean, region = estimate(result)
+    return either(
+        result.has_no_total & (result.data.size == 0),
+        "unknown, since this prior spreads over every rate",
+        f"about {strong(mean)}, and {how_likely(result)} likely to be {strong(region)}",
     )
+
+
+def estimate_sentence(result: Result) -> str:
+    s = result.scenario
+    opening = either(s.all_data.size == 0, "With no data yet, the prior alone says that the", "The")
+    sentence = f"{opening} {s.words.unknown} is {estimate_clause(result)}."
     return either(np.isnan(result.exact.mean), NO_CANDIDATE, sentence)
 
 
-def favour(log_factor: Number, first: str, second: str) -> str:
+def range_phrase(s: Scenario, low: Number, high: Number) -> str:
+    """The words for low < x ≤ high."""
+    return f"over {s.style.setting(low)}, up to {s.style.setting(high)}"
+
+
+def favour(log_factor: Number, first: str, second: str, digits: int = 5) -> str:
     """A Bayes factor as a sentence that names its direction. A positive log favours `first`."""
-    size = strong(factor(log_factor))
+    size = strong(factor(log_factor, digits))
     sentences = (
         f"The data favour {strong(first)} over {second} by a factor of {size}.",
         f"The data favour {strong(second)} over {first} by a factor of {size}.",
@@ -91,5 +117,6 @@ def favour(log_factor: Number, first: str, second: str) -> str:
     )
     case = (log_factor < 0) + 2 * np.isinf(log_factor)
     return choose(
-        np.where(np.isnan(log_factor), 5, np.where(np.abs(log_factor) < 5e-5, 4, case)), sentences
+        np.where(np.isnan(log_factor), 5, np.where(np.abs(log_factor) < 5 * 0.1**digits, 4, case)),
+        sentences,
     )

@@ -1,4 +1,4 @@
-"""Numbers as they are shown, and as they are typed."""
+"""Numbers as they are shown."""
 
 import numpy as np
 import pytest
@@ -53,30 +53,10 @@ def test_factors_beyond_a_floats_range_and_narrow_posteriors():
     assert precise(0.40000049, 4.9e-7) == "0.40000049"
 
 
-@pytest.mark.parametrize(
-    ("link", "name", "typed", "written"),
-    [
-        ("/euro", "successes", " 1,400 ", "successes=1400"),
-        ("/euro", "successes", "1e6", "successes=1000000"),
-        ("/euro", "between.1", "57", "between=0.5_0.57"),
-        ("/euro", "level", "89,5 %", "level=0.895"),
-        ("/baseball", "null", ".300", "null=0.3"),
-        ("/baseball", "null", "0,300", "null=0.3"),
-        ("/baseball", "null", "30%", "null=0.3"),
-    ],
-)
-def test_typing(link, name, typed, written):
-    assert f"{written}&" in ask(link, (name, typed)).link + "&"
-
-
 def test_a_mystery_coins_link_replays_the_same_in_every_release():
     # printf 7:0 | sha256sum begins f5ff61d7b533, and 7:1 to 7:8 give these flips.
     scenario = ask("/ten_flips?successes=0&failures=0&seed=7", *[("simulate", "1")] * 8).scenario
     assert (hidden_value(7), scenario.flips) == (0.91, "HHHHHTHH")
-
-
-def test_a_comma_that_could_be_either_is_refused():
-    assert "comma" in ask("/world_cup", ("exposure", "1,500")).notices[0]
 
 
 @pytest.mark.parametrize(

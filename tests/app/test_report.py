@@ -100,7 +100,7 @@ def test_a_margin_as_in_the_r_package_phase1b(report):
         ("/euro?question=why", "question must be one of"),
         ("/euro?outcome=a%0Ab" + "c" * 30, "at most 24 characters"),
         ("/euro?" + "a" * 20_001, "20,000 characters"),
-        ("/world_cup?prior=uniform", "support=LOW_HIGH"),
+        ("/world_cup?prior=sketch_1_1", "support=LOW_HIGH"),
         ("/world_cup?events=1&exposure=0", "exposure must be"),
     ],
 )
@@ -152,7 +152,7 @@ def test_too_many_rows_to_be_groups_are_still_not_pooled_unasked(report, tmp_pat
         ("/euro?grid=100", "no point at 50%"),
         ("/euro?prior=sketch_1_1_0_0_1", "can undo a zero"),
         ("/baseball?prior=uniform", "The grid covers only .000 to .500"),
-        ("/your_data?successes=0&failures=10", "other reasonable priors give another answer"),
+        ("/your_data?successes=0&failures=1000", "other reasonable priors give another answer"),
         ("/many_groups?group=A_1_799&group=B_0_800&group=C_2_798", "the model's own assumptions"),
         (
             "/two_groups?margin=0&better=lower",

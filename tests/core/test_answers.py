@@ -204,6 +204,10 @@ DECISIONS = [
     Decision(update(TWO_HUMPS, Binomial(5, 4)), 0.5, under=False),
     Decision(update(Candidates([0, 0.5, 1]), Binomial(1, 0)), 0.7, under=False),
     Decision(update(Gamma(1, 100), Poisson(1, 900.0)), 0.002),
+    Decision(flat(0, 3), 0.01, backing=Binomial(0, 3)),  # "no", but for the data
+    Decision(update(Beta(1, 200), Binomial(1, 3)), 0.05, backing=Binomial(1, 3)),  # "yes"
+    Decision(update(Beta(40, 2), Binomial()), 0.8, under=False, backing=Binomial()),
+    Decision(update(Gamma(1, 5000), Poisson(1, 90.0)), 0.002, backing=Poisson(1, 90.0)),
 ]
 HUGE = [
     Decision(flat(10**9, 10**9), 0.49999),
@@ -213,8 +217,10 @@ HUGE = [
 
 
 def later(decision, count, size):
-    posterior = weigh(decision.posterior, decision.posterior.data.of(count, size))
-    return Decision(posterior, decision.threshold, decision.under, decision.certainty)
+    more, before = decision.posterior.data.of(count, size), decision.backing
+    backing = before and before.of(before.count + count, before.size + size)
+    posterior = weigh(decision.posterior, more)
+    return Decision(posterior, decision.threshold, decision.under, decision.certainty, backing)
 
 
 @pytest.mark.parametrize("decision", DECISIONS + HUGE)
