@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 from typing import NoReturn
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from bayes_explorer.display.markup import as_text
 from bayes_explorer.display.text import printable
@@ -94,7 +94,9 @@ def _report(options: argparse.Namespace) -> str:
         _fail(" ".join(notices))
     from_file: dict[str, object] = {}
     if options.data:
+        asked_for = {"better": scenario.better} if "better" in parse_qs(address.query) else {}
         scenario, from_file = _with_file(scenario, options)
+        scenario = scenario.but(**asked_for)  # a file's words only suggest a direction
     elif any(getattr(options, name) is not None for name in _FILE_OPTIONS):
         _fail("Options that choose from a file need --data FILE.")
     scenario = scenario.but(quiz="no")

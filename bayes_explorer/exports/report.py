@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bayes_core import Comparison, Prediction
+from bayes_core import Comparison, Population, Prediction
 from bayes_explorer.model.analysis import Analysis, AnyPosterior, Result
 from bayes_explorer.model.crowd import fit_of
 from bayes_explorer.model.scenario import Scenario
@@ -110,19 +110,21 @@ def _difference(s: Scenario, comparison: Comparison) -> dict[str, Any]:
 
 
 def _crowd(s: Scenario) -> dict[str, Any]:
-    crowd = fit_of(s)
-    population = crowd.population
-    columns = zip(s.group, population.estimates, *population.intervals(s.level), strict=True)
+    standings = fit_of(s).standings(s)
+    model = standings.model
+    columns = zip(s.group, model.estimates, *model.intervals(s.level), standings.best, strict=True)
     return {
-        "successes": int(crowd.counts[0].sum()),
-        "failures": int(crowd.counts[1].sum()),
-        "population": {
-            "mean": population.mean,
-            "weight": population.weight,
-            "eti": population.new_interval(s.level),
-        },
+        "successes": int(standings.successes.sum()),
+        "failures": int(standings.failures.sum()),
+        "better": s.better,
+        "population": (
+            {"mean": model.mean, "weight": model.weight, "eti": model.new_interval(s.level)}
+            if isinstance(model, Population)
+            else None
+        ),
         "groups": [
-            row._asdict() | {"mean": mean, "eti": (low, high)} for row, mean, low, high in columns
+            row._asdict() | {"mean": mean, "eti": (low, high), "best": best}
+            for row, mean, low, high, best in columns
         ],
     }
 

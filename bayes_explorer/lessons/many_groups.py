@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bayes_core.arrays import quiet
 from bayes_explorer.display.markup import Child, answer, prose
 from bayes_explorer.display.numbers import counted, significant
 from bayes_explorer.display.text import either, strong
@@ -10,7 +11,9 @@ from bayes_explorer.lessons.baseball import WORDS
 from bayes_explorer.model.scenario import Row, Scenario, Setting
 from bayes_explorer.views.bringing import BRING
 from bayes_explorer.views.controls import buttons, panel, toggle
-from bayes_explorer.views.crowds import LEARNT, RANKING, crowd_screen, ranked_figure
+from bayes_explorer.views.crowd_questions import LEARNT, RANKING
+from bayes_explorer.views.crowd_words import best_title
+from bayes_explorer.views.crowds import crowd_screen, ranked_figure
 from bayes_explorer.views.scene import Page, Question, Scene
 from bayes_explorer.views.sharing import SHARE
 
@@ -45,19 +48,21 @@ def _are_batters(s: Scenario) -> bool:
 def _screen(scene: Scene) -> list[Child]:
     s = scene.scenario
     who = (
-        f"{len(s.group)} batters early in the 1970 season."
+        f"{len(s.group)} batters early in 1970."
         if _are_batters(s)
         else counted(len(s.group), "group", "groups") + "."
     )
-    who *= not s.withheld
+    borrowing = "Each estimate borrows from the rest: extremes are partly luck."
+    how = borrowing * (len(s.group) > 1) if s.shrink else "Each stands alone, with a flat prior."
     return crowd_screen(
         scene,
-        "Who is really best?" if _are_batters(s) else f"Which {s.words.unknown} is really highest?",
-        f"{who} Each estimate borrows from the rest, because extreme records are partly luck.",
+        "Who is really best?" if _are_batters(s) and s.better == "higher" else best_title(s),
+        "" if s.withheld else f"{who} {how}",
         page_at("baseball" if s.style.kind == "average" else "your_data"),
     )
 
 
+@quiet
 def _season(scene: Scene) -> list[Child]:
     s, crowd = scene.scenario, scene.crowd
     figure, said = (
@@ -75,16 +80,20 @@ def _season(scene: Scene) -> list[Child]:
             shape="diamond",
             size=70,
         )
+        known = np.isfinite(crowd.shown[1])  # the same batters on both sides
         raw, shrunk = (
-            np.sqrt(np.nanmean((forecast - later) ** 2, axis=0)) for forecast in crowd.shown[:2]
+            np.sqrt(np.sum((forecast - later) ** 2, axis=0, where=known) / known.sum(axis=0))
+            for forecast in crowd.shown[:2]
         )
         change = (
             f"{either(shrunk < raw, 'falls', 'rises')} from {strong(significant(raw, 3))} to"
             f" {strong(significant(shrunk, 3))}"
         )
-        said = (
+        said = either(
+            known.any(axis=0),
             "With the estimates in place of the raw averages, the typical (root mean square)"
-            f" error {change}."
+            f" error {change}.",
+            "These records give no estimates to test.",
         )
     return panel(
         [buttons(toggle("Reveal the rest of the season", "reveal", s.reveal))],
@@ -111,5 +120,5 @@ PAGE = Page(
         "Your groups": (BRING, SHARE),
     },
     credit="The batters' records are from Bradley Efron and Carl Morris (1975).",
-    cost=lambda s: 16,
+    cost=lambda s: 24,
 )

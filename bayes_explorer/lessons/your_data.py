@@ -19,7 +19,9 @@ from bayes_explorer.views.controls import (
     toggle,
     word_boxes,
 )
-from bayes_explorer.views.crowds import LEARNT, RANKING, crowd_screen
+from bayes_explorer.views.crowd_questions import LEARNT, RANKING
+from bayes_explorer.views.crowd_words import best_title
+from bayes_explorer.views.crowds import crowd_screen
 from bayes_explorer.views.deciding import (
     AGREEMENT,
     MORE,
@@ -46,9 +48,7 @@ def _screen(scene: Scene) -> list[Child]:
     if s.apart:
         differ = "The rows differ more than chance allows." * bool(s.withheld or fit_of(s).differ)
         story = f"In all, {totals}. {differ} Each row has its own rate here."
-        return crowd_screen(
-            scene, f"How does the {s.words.unknown} vary?", story, scene.page, pooling
-        )
+        return crowd_screen(scene, best_title(s), story, scene.page, pooling)
     if s.quiz != "no":
         return lesson_screen(scene, f"What is the {s.words.unknown}?", f"{capital(totals)}.")
     sentence, bring = summary_sentence(scene), button("Paste or upload data", "question", "data")
@@ -81,6 +81,7 @@ PAGE = Page(
         between=(0.001, 0.0025),
         null=0.0025,
         threshold=0.0025,
+        better="lower",
         future=1000,
     ),
     _screen,

@@ -1,17 +1,18 @@
-"""Many groups, with a prior learnt from them all."""
+"""Many groups, with a prior learnt from them all or with each standing alone."""
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayes_core import Population, learn, share_one_rate
-from bayes_core.arrays import Table, quiet
+from bayes_core import Population, learn, separate, share_one_rate
+from bayes_core.arrays import Table
 from bayes_explorer.display.text import each
 from bayes_explorer.model.scenario import Row, Scenario
+from bayes_explorer.model.standings import Standings
 
 SHOWN = 20  # groups on the page at once
 
@@ -21,6 +22,7 @@ class Fit:
     """One table of groups, and what is learnt from it."""
 
     rows: tuple[Row, ...]
+    _standings: dict[tuple[bool, str], Standings] = field(default_factory=dict, compare=False)
 
     @cached_property
     def counts(self) -> Table:
@@ -40,17 +42,13 @@ class Fit:
         """Whether the groups disagree more than chance allows."""
         return len(self.rows) > 1 and not share_one_rate(*self.counts)
 
-    @cached_property
-    def ranking(self) -> Table:
-        """The groups' indices, highest estimate first."""
-        return np.argsort(-self.population.estimates.round(12), kind="stable")
-
-    @quiet
-    def summary(self, level: float, which: Table) -> Table:
-        """Some groups' raw rates, estimates, and the two ends of their intervals."""
-        successes, failures = self.counts[:, which]
-        estimates, ends = self.population.estimates[which], self.population.intervals(level, which)
-        return np.array([successes / (successes + failures), estimates, *ends])
+    def standings(self, s: Scenario) -> Standings:
+        """In the scenario's direction, shrunk or not. They are kept: a large table's are dear."""
+        key, (successes, failures) = (s.shrink, s.better), self.counts
+        if key not in self._standings:
+            model = self.population if s.shrink else separate(successes, failures)
+            self._standings[key] = Standings(successes, failures, model, s.better == "higher")
+        return self._standings[key]
 
 
 def fit_of(s: Scenario) -> Fit:
@@ -61,6 +59,7 @@ def fit_of(s: Scenario) -> Fit:
 
 class Stop(NamedTuple):
     fit: Fit
+    standings: Standings
     level: float
     shown: Table  # the indices of the groups on show
 
@@ -77,47 +76,44 @@ class Crowd:
         self._stops = []
         for successes, failures, level, rank in zip(*map(np.ravel, settings), strict=True):
             fit = fixed or Fit(s.with_picked(successes=successes, failures=failures).group)
-            first = max(min(int(rank) - 1, len(s.group) - SHOWN), 0)
-            self._stops.append(Stop(fit, level, fit.ranking[first : first + SHOWN]))
+            standings, first = fit.standings(s), max(min(int(rank) - 1, len(s.group) - SHOWN), 0)
+            self._stops.append(Stop(fit, standings, level, standings.ranking[first:][:SHOWN]))
 
     def gather(self, of: Callable[[Stop], Any]) -> Table:
         """Something from each stop, with the stops on the last axis."""
         values = np.array([of(stop) for stop in self._stops])
         return np.moveaxis(values, 0, -1).reshape(values.shape[1:] + self.shape)
 
+    def say(self, of: Callable[[Stop], str]) -> str:
+        """A text from each stop."""
+        return each([of(stop) for stop in self._stops])
+
     def names(self) -> list[str]:
         """Of the shown groups, by rank."""
         columns = ([stop.fit.rows[i].name for i in stop.shown] for stop in self._stops)
         return [each(names) for names in zip(*columns, strict=True)]
 
-    def _wanted(self, at: Stop) -> Table:
-        return np.concatenate([at.shown, np.resize(at.fit.ranking, 2), [self._pick]])
-
     @cached_property
     def _summaries(self) -> Table:
-        return self.gather(lambda at: at.fit.summary(at.level, self._wanted(at)))
+        return self.gather(lambda at: at.standings.summary(at.level, np.r_[at.shown, self._pick]))
 
     @property
     def shown(self) -> Table:
-        """`Fit.summary` of the shown groups, by rank."""
-        return self._summaries[:, :-3]
-
-    @property
-    def top_two(self) -> Table:
-        return self._summaries[:, -3:-1]
-
-    @property
-    def leaders(self) -> list[Row]:
-        """The highest-ranked group at each stop."""
-        return [at.fit.rows[at.fit.ranking[0]] for at in self._stops]
+        """`Standings.summary` of the shown groups, by rank."""
+        return self._summaries[:, :-1]
 
     @property
     def picked(self) -> Table:
         return self._summaries[:, -1]
 
     @cached_property
+    def trials(self) -> Table:
+        """In all the groups together."""
+        return self.gather(lambda at: at.standings.trials.sum())
+
+    @cached_property
     def average(self) -> Table:
-        return self.gather(lambda at: at.fit.population.mean)
+        return self.gather(lambda at: at.standings.average)
 
     @cached_property
     def newcomer(self) -> Table:

@@ -221,6 +221,7 @@ class Scenario:
     )
     reveal: bool = _key(False, Switch())
 
+    shrink: bool = _key(True, Switch(), needs="groups", spelt=lambda scenario: scenario.apart)
     pool: bool = _key(False, Switch(), needs="groups")
     # A fingerprint of the groups, where they were too many for the link.
     withheld: str = _key("", Label(16), needs="groups")

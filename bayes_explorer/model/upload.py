@@ -58,7 +58,7 @@ class Counted:
             rows = rows if self.differ else ()  # the totals of rows that agree say it all
         if not setting.has("groups"):
             return s.but(successes_b=None, failures_b=None, prior_b=None)
-        pick = int(self.fit.ranking[0]) + 1 if rows else 1
+        pick = int(self.fit.standings(s).ranking[0]) + 1 if rows else 1
         return s.but(
             group=rows, withheld="all" * (not rows and self.differ), pool=False, pick=pick, rank=1
         )
@@ -68,7 +68,9 @@ class Counted:
         if s.outcome:
             return s
         if (self.choice.success or "").casefold() in _FAULTS:
+            s = s.but(better="lower")
             return s if s.setting.has("decision") else s.but(outcome="defect", trial="unit")
+        s = s.but(better="higher") if s.setting.has("decision") else s  # lower was for its defects
         return s.but(outcome="success", trial=s.trial or "trial")
 
     def _into_pair(self, s: Scenario) -> Scenario:

@@ -8,7 +8,7 @@ from bayes_explorer.model.families import PriorChoice
 from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.views.cautions import conflict
 from bayes_explorer.views.contrasts import difference_sentence
-from bayes_explorer.views.crowds import leader_sentence
+from bayes_explorer.views.crowd_words import given_phrase, leader_clause
 from bayes_explorer.views.deciding import caveat, chance_of_claim, claim, prior_alone, verdict
 from bayes_explorer.views.pairs import groups, impossible, lead_caveat, lead_clause
 from bayes_explorer.views.scene import Scene
@@ -31,8 +31,7 @@ def _parts(scene: Scene) -> tuple[str, str, list[str]]:
     """What was given, what follows from it, and any sentences of caution."""
     s, result = scene.scenario, scene.result
     if s.apart:
-        given = f"With {len(s.group):,} groups and a prior learnt from them all"
-        return given, leader_sentence(scene.crowd), []
+        return given_phrase(scene.crowd), leader_clause(scene.crowd), []
     data, prior = data_phrase(s, s.data), _prior_used(s, result.choice)
     if s.data_b:
         prior += f" ({prior_phrase(s, s.prior_b)} for {s.label_b})" if s.prior_b else ""

@@ -46,6 +46,7 @@ _VALUES = {
     "units": "percent ppm one_in",
     "quiz": "no no ask answered",
     "better": "higher lower",
+    "shrink": "yes no",
     "flips": "H TT",
     "seed": "7",
 }
