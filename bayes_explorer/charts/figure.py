@@ -49,6 +49,7 @@ class Trace:
     mark: str
     points: dict[str, Table]
     look: dict[str, Any]
+    name: str = ""
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Figure:
         """
         tables = [stack(tuple(p)) if isinstance(p, list | tuple) else p for p in points]
         self.traces.append(
-            Trace(mark, dict(zip(("x", "y", "x2", "y2"), tables, strict=False)), look)
+            Trace(mark, dict(zip(("x", "y", "x2", "y2"), tables, strict=False)), look, name)
         )
         if name:
             self.explain(name, mark, **look)

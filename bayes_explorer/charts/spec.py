@@ -101,7 +101,7 @@ def chart_spec() -> dict[str, Any]:
         autosize=alt.AutoSizeParams(type="none"),
         background=alt.ExprRef("paper"),
         config=alt.Config(
-            view=alt.ViewConfig(stroke=None), aria=False, font="Source Sans, sans-serif"
+            view=alt.ViewConfig(stroke=None), aria=False, font="Source Sans, Arial, sans-serif"
         ),
         width=600,
         height=300,

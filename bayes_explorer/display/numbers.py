@@ -5,20 +5,41 @@ Each function takes a float or a slider's whole array, and gives text (see `text
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from bayes_core.arrays import Number, quiet, stack
-from bayes_explorer.display.text import NEXT, each, either, raised
+from bayes_explorer.display.text import FULL, NEXT, each, either, raised
 
 NOTHING = "–"
 SMALLEST = 1e-300
 # Exact halves such as 1/16 round up whichever side the integral's last digits fall on.
 _NUDGE = 1e-5
 _LEADING_ZERO = re.compile(r"(?<![\d,])0(?=\.)")
+_IN_FULL = ContextVar("in_full", default=False)
+
+
+@contextmanager
+def in_full() -> Iterator[None]:
+    """While this lasts, every number is written plainly, to 12 digits, for a spreadsheet."""
+    token = _IN_FULL.set(True)
+    try:
+        yield
+    finally:
+        _IN_FULL.reset(token)
+
+
+def _full(x: Number, spell: Callable[[float], str], unit: str = "") -> str:
+    def one(value: float) -> str:
+        digits = 15 if value % 1 == 0 else 12
+        return f"{value if abs(value) >= SMALLEST else 0:.{digits}g}{FULL}{unit}"
+
+    return each([one(v) if math.isfinite(v) else spell(v) for v in np.ravel(x).tolist()])
 
 
 def _power(x: Number) -> Number:
@@ -42,6 +63,8 @@ def _fixed(
     x: Number, decimals: Number, unusual: Number, spell: Callable[[float], str], unit: str = ""
 ) -> str:
     """Fixed-point text, from one formatting call; the unusual values are spelt one by one."""
+    if _IN_FULL.get():
+        return _full(x, spell, unit)
     x, decimals = stack((x, decimals)).reshape(2, -1)
     places = np.fmin(np.fmax(decimals, 0), 17)
     usual = np.isfinite(x) & np.logical_not(unusual)
@@ -73,6 +96,8 @@ def short(x: Number, digits: int = 4) -> str:
         rounded = round(value) if abs(value) >= 10**digits else float(f"{value:.{digits}g}")
         return f"{rounded:,.15g}".replace("-", "−")
 
+    if _IN_FULL.get():
+        return _full(x, spell)
     if np.ndim(x) and np.all((x % 1 == 0) & (np.abs(x) < 1e15)):
         return whole(x)
     return each([spell(value) for value in np.ravel(x).tolist()])
@@ -156,7 +181,7 @@ def chance_against(p: Number, certainty: Number) -> str:
     bar = np.where(p > 0.5, certainty, np.round(1 - certainty, 12))
     gap = np.abs(p - bar)
     hidden = (gap < 0.005 * 0.1 ** _chance_decimals(p)) & (gap > 1e-10) & (gap < bar / 2)
-    if not np.any(hidden):
+    if _IN_FULL.get() or not np.any(hidden):
         return chance(p)
     return either(hidden, f"just {either(p < bar, 'under', 'over')} {share(bar)}", chance(p))
 
@@ -174,6 +199,8 @@ def factor(log: Number, digits: int = 5) -> str:
         return f"{mantissa} × 10{raised(str(int(log10) + int(carry)))}"
 
     log10 = np.abs(log) / np.log(10)
+    if _IN_FULL.get():  # no spreadsheet holds more than 10³⁰⁸
+        return _full(10**log10, spell) if log10 < 308 else spell(log10)
     small = log10 < 6
     decimals = digits - 1 - np.floor(log10)
     return _fixed(np.where(small, 10**log10, log10), decimals, ~small, spell)

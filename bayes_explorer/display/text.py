@@ -13,6 +13,7 @@ import numpy as np
 from bayes_core.arrays import Number
 
 VARYING, NEXT, BOLD = "\ue000", "\ue001", "\ue002"
+FULL = "\ue003"  # follows a number that is written for a spreadsheet
 _SUPERSCRIPTS = str.maketrans("0123456789-,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻\u202f")
 
 

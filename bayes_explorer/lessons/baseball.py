@@ -96,6 +96,15 @@ def _rise(scene: Scene) -> list[Child]:
     )
 
 
+def _rise_script(scene: Scene) -> str:
+    average = scene.scenario.null
+    return f"""
+        print("mean before", update(prior, (0, 0))[1] @ x)
+        print("mean after", posterior @ x)
+        print("chance of being below {average}:", posterior @ (x < {average}))
+        print("probability of the data", np.exp(log_total))"""
+
+
 PAGE = Page(
     Scenario(
         Setting("baseball", "trials one", WORDS, "average"),
@@ -112,7 +121,9 @@ PAGE = Page(
     _screen,
     questions(
         "This lesson",
-        Question("rise", "How much did we learn?", _rise, cost=0.5, in_report=True),
+        Question(
+            "rise", "How much did we learn?", _rise, cost=0.5, in_report=True, script=_rise_script
+        ),
         replace(PREDICTION, title="What happens in the next game?"),
     ),
     credit="The problem is from Allen Downey's Bite Size Bayes.",

@@ -15,6 +15,7 @@ from bayes_explorer.display.numbers import (
     whole,
 )
 from bayes_explorer.display.text import capital, choose, either, strong
+from bayes_explorer.exports.script import grid_of
 from bayes_explorer.lessons.common import questions
 from bayes_explorer.model.analysis import is_impossible
 from bayes_explorer.model.families import PriorChoice
@@ -174,6 +175,14 @@ def _one_point(scene: Scene) -> list[Child]:
     )
 
 
+def _point_script(scene: Scene) -> str:
+    s = scene.scenario
+    return f"""
+        for size in {int(s.grid)}, {2 * int(s.grid) - 1}:
+            x, posterior, _ = update(prior, data, {grid_of(s, "size")})
+            print("chance of exactly {_FAIR} on", len(x), "points:", posterior @ (x == {_FAIR}))"""
+
+
 PAGE = Page(
     Scenario(
         Setting("euro", "trials one", Words(trial="spin", trials="spins"), reach=250),
@@ -187,7 +196,12 @@ PAGE = Page(
         "This lesson",
         Question("swamp", "Does the prior matter?", _swamping, cost=0.2, in_report=True),
         Question(
-            "point", "What is the chance it is exactly fair?", _one_point, cost=2, in_report=True
+            "point",
+            "What is the chance it is exactly fair?",
+            _one_point,
+            cost=2,
+            in_report=True,
+            script=_point_script,
         ),
         RANGE,
         FAIRNESS,

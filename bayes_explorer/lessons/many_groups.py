@@ -103,6 +103,18 @@ def _season(scene: Scene) -> list[Child]:
     )
 
 
+def _season_script(scene: Scene) -> str:
+    if not scene.scenario.reveal:
+        return ""
+    hits, at_bats = ([record[i] for record in _BATTERS.values()] for i in (1, 2))
+    return f"""
+        later_hits = {hits}
+        later = np.divide(later_hits, {at_bats})
+        for name, forecast in ("raw averages", s / (s + f)), ("estimates", estimates):
+            errors = (forecast - later)[s + f > 0]
+            print("typical error of the", name, np.sqrt(np.mean(errors**2)))"""
+
+
 PAGE = Page(
     Scenario(
         Setting("many_groups", "groups", WORDS, "average"),
@@ -113,7 +125,13 @@ PAGE = Page(
         "This lesson": (
             LEARNT,
             Question(
-                "season", "Did it work?", _season, cost=12, applies=_are_batters, in_report=True
+                "season",
+                "Did it work?",
+                _season,
+                cost=12,
+                applies=_are_batters,
+                in_report=True,
+                script=_season_script,
             ),
             RANKING,
         ),

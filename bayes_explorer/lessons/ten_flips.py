@@ -92,6 +92,10 @@ def _estimates(scene: Scene) -> list[Child]:
     )
 
 
+def _estimates_script(scene: Scene) -> str:
+    return 'print("frequentist", np.divide(*data))'
+
+
 PAGE = Page(
     Scenario(
         Setting("ten_flips", "trials one"),
@@ -103,7 +107,14 @@ PAGE = Page(
     _screen,
     questions(
         "This lesson",
-        Question("estimates", "Which estimate should I use?", _estimates, cost=0, in_report=True),
+        Question(
+            "estimates",
+            "Which estimate should I use?",
+            _estimates,
+            cost=0,
+            in_report=True,
+            script=_estimates_script,
+        ),
     ),
     credit="The ten-flips example is Brani Vidakovic's.",
 )

@@ -1,7 +1,7 @@
 """The priors that a link can name. A new family is one more entry in FAMILIES."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -32,6 +32,39 @@ class Family:
     needs_range: bool = False  # as a prior for a rate, which has no top of its own
     lengths: range | None = None  # for a list of numbers of any length
     arguments: Callable[[tuple[Number, ...], Support], tuple[Any, ...]] = lambda parts, _: parts
+    # For the exported script: lines of NumPy and SciPy that set `log_prior` at the points `x`,
+    # from the core's prior. One that can be infinite at an end also sets `curve`, a SciPy
+    # distribution, and takes in earlier data by its `conjugate` update.
+    script: Callable[[Any], str] = field(kw_only=True)
+    conjugate: Callable[[Any, Any], Any] | None = None
+
+
+def _curve(distribution: str) -> str:
+    return f"curve = stats.{distribution}\nlog_prior = curve.logpdf(x)"
+
+
+def _beta_script(prior: core.Beta) -> str:
+    return _curve(f"beta({spelt(prior.a)}, {spelt(prior.b)})")
+
+
+def _beta_after(prior: core.Beta, data: core.Binomial) -> core.Beta:
+    return core.Beta(prior.a + data.successes, prior.b + data.failures)
+
+
+def _sketch_script(prior: core.Sketch) -> str:
+    low, high = map(spelt, prior.bounds)
+    return (
+        f"heights = [{', '.join(map(spelt, prior.heights))}]\n"
+        f"place = (x - {low}) / ({high} - {low}) * (len(heights) - 1)\n"
+        "log_prior = np.log(np.interp(place.round(12), range(len(heights)), heights))"
+    )
+
+
+def _candidates_script(prior: core.Candidates) -> str:
+    pairs = sorted(zip(map(float, prior.values), map(float, prior.weights), strict=True))
+    return (
+        f"x, weights = np.transpose({pairs})  # in place of the grid\nlog_prior = np.log(weights)"
+    )
 
 
 def _rounded(*values: float) -> tuple[float, ...]:
@@ -39,7 +72,13 @@ def _rounded(*values: float) -> tuple[float, ...]:
 
 
 FAMILIES = {
-    "uniform": Family("Uniform (flat)", "uniform", core.Uniform, lambda centre, sd: ()),
+    "uniform": Family(
+        "Uniform (flat)",
+        "uniform",
+        core.Uniform,
+        lambda centre, sd: (),
+        script=lambda prior: "log_prior = np.zeros_like(x)",
+    ),
     "triangle": Family(
         "Triangle",
         "triangle_PEAK",
@@ -47,6 +86,7 @@ FAMILIES = {
         lambda centre, sd: _rounded(centre),
         (Parameter("Peak", Real(), ladders.anywhere, "x"),),
         suits=("proportion",),
+        script=lambda prior: f"log_prior = stats.triang.logpdf(x, {spelt(prior.peak)})",
     ),
     "beta": Family(
         "Beta",
@@ -60,6 +100,8 @@ FAMILIES = {
             Parameter("Prior {failures} (b)", SHAPE, ladders.decades(0.1, 1000)),
         ),
         suits=("proportion",),
+        script=_beta_script,
+        conjugate=_beta_after,
     ),
     "gamma": Family(
         "Gamma",
@@ -71,6 +113,8 @@ FAMILIES = {
             Parameter("Prior {trials} (rate)", Real(1e-30, 1e18), ladders.decades(0.1, 100)),
         ),
         suits=("rate",),
+        script=lambda prior: _curve(f"gamma({spelt(prior.shape)}, scale=1 / {spelt(prior.rate)})"),
+        conjugate=lambda prior, data: core.Gamma(prior.shape + data.count, prior.rate + data.size),
     ),
     "normal": Family(
         "Normal (bell curve)",
@@ -81,6 +125,7 @@ FAMILIES = {
             Parameter("Prior centre", Real(-TOP_RATE, TOP_RATE), ladders.anywhere, "x"),
             Parameter("Prior spread (sd)", Real(1e-12, TOP_RATE), ladders.decades(0.001, 1), "x"),
         ),
+        script=lambda prior: f"log_prior = stats.norm.logpdf(x, {prior.mean}, {prior.sd})",
     ),
     "range": Family(
         "A range I am fairly sure of",
@@ -93,6 +138,8 @@ FAMILIES = {
             Parameter("How sure", LEVEL, LEVELS, "%"),
         ),
         suits=("proportion",),
+        script=lambda prior: f"# The Beta that fits the range.\n{_beta_script(prior)}",
+        conjugate=_beta_after,
     ),
     "sketch": Family(
         "My own drawing",
@@ -102,6 +149,7 @@ FAMILIES = {
         needs_range=True,
         lengths=range(2, MOST_HEIGHTS + 1),
         arguments=lambda parts, support: (parts, *support),
+        script=_sketch_script,
     ),
     "candidates": Family(
         "A few candidates",
@@ -112,6 +160,7 @@ FAMILIES = {
         ),
         lengths=range(2, 2 * MOST_CANDIDATES + 1, 2),
         arguments=lambda parts, support: (parts[::2], parts[1::2]),
+        script=_candidates_script,
     ),
 }
 

@@ -141,7 +141,48 @@ def _choice(scene: Scene) -> list[Child]:
     )
 
 
+def _difference_script(scene: Scene) -> str:
+    return f"""
+        from scipy.optimize import bisect
+
+        def solve(chance_above, reach):  # the interval's low end, the median and the high end
+            tails = (1 + np.array([1, 0, -1]) * {scene.scenario.level}) / 2
+            ends = [lambda v, tail=tail: chance_above(v) - tail for tail in tails]
+            return [bisect(f, -reach, reach) if f(-reach) > 0 > f(reach) else np.nan for f in ends]
+
+        print("difference: mean", first[1] @ first[0] - second[1] @ second[0])
+        reach = 1 + first[0].max() + second[0].max()
+        gaps = solve(lambda margin: beats(first, second, margin), reach)
+        print("difference: low, median, high", *np.round(gaps, 10))
+        logs = solve(lambda log: beats(first, second, ratio=np.exp(log)), 600)
+        print("ratio: low, median, high", *np.exp(logs))"""
+
+
+def _choice_script(scene: Scene) -> str:
+    s = scene.scenario
+    ahead, regret = ("mine, other", "y - v") if s.better == "higher" else ("other, mine", "v - y")
+    return f"""
+        for name, mine, other in ({s.label!r}, first, second), ({s.label_b!r}, second, first):
+            (x, p, _), (y, q, _) = mine, other
+            print(name, "is {s.better} by over {s.margin}:", beats({ahead}, {s.margin}))
+            print(name, "expected loss:", p @ [q @ np.maximum({regret}, 0) for v in x])"""
+
+
 DIFFERENCE = Question(
-    "difference", "By how much?", _difference, cost=8, applies=both, in_report=True
+    "difference",
+    "By how much?",
+    _difference,
+    cost=8,
+    applies=both,
+    in_report=True,
+    script=_difference_script,
 )
-CHOICE = Question("choose", "Which should I choose?", _choice, cost=8, applies=both, in_report=True)
+CHOICE = Question(
+    "choose",
+    "Which should I choose?",
+    _choice,
+    cost=8,
+    applies=both,
+    in_report=True,
+    script=_choice_script,
+)

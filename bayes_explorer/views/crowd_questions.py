@@ -117,8 +117,18 @@ def _shrinks(s: Scenario) -> bool:
     return has_groups(s) and s.shrink
 
 
+def _learnt_script(scene: Scene) -> str:
+    return 'print("interval for a new group", *interval(0, 0))'
+
+
 LEARNT = Question(
-    "learnt", "What prior was learnt?", _learnt, cost=6, applies=_shrinks, in_report=True
+    "learnt",
+    "What prior was learnt?",
+    _learnt,
+    cost=6,
+    applies=_shrinks,
+    in_report=True,
+    script=_learnt_script,
 )
 RANKING = Question(
     "ranking", "The numbers, ranked", _ranking, cost=12, applies=has_groups, in_report=True

@@ -26,6 +26,7 @@ from bayes_explorer.display.numbers import (
     uncertain,
 )
 from bayes_explorer.display.text import capital, choose, either, sentences, strong
+from bayes_explorer.exports.script import claim_of, counts_of, lines, prior_function
 from bayes_explorer.model.analysis import Result, is_impossible, raw_rate
 from bayes_explorer.model.ladders import round_up
 from bayes_explorer.model.scenario import Scenario
@@ -160,7 +161,11 @@ def _agreement(scene: Scene) -> list[Child]:
     return panel(
         [decision_controls(scene)],
         chart.figure.node(f"{decision_sentence(scene)} {said}"),
-        answer(said, either(prior_alone(scene.result), "A prior alone settles nothing.")),
+        answer(
+            f"Is it {claim(s)}?",
+            said,
+            either(prior_alone(scene.result), "A prior alone settles nothing."),
+        ),
         table("The decision under several priors", header, rows),
         caution(conflict(scene.result)),
         prose(f"Flat and Jeffreys are two usual ways to claim no prior knowledge. {_clean(s)}"),
@@ -231,7 +236,54 @@ def _rough(p: float) -> str:
     return "under 0.01%" if p < 1e-4 else chance(uncertain(p))
 
 
+def _agreement_script(scene: Scene) -> str:
+    s = scene.scenario
+    usual = {f"usual_{name.lower()}": result.choice for name, result in scene.standard.items()}
+    return lines(
+        *(prior_function(s, choice, name) for name, choice in usual.items()),
+        f"""
+        for each in [*priors, {", ".join(usual)}]:
+            x, posterior, log_total = update(each, data)
+            chance = posterior[{claim_of(s)}].sum() if log_total > -np.inf else None
+            print("chance that {claim_of(s)}:", each.__name__, chance)""",
+    )
+
+
+def _more_script(scene: Scene) -> str:
+    s, under = scene.scenario, scene.scenario.direction == "under"
+    if s.is_rate and not under:
+        return f"print({_clean(s)!r})"
+    step = 10 ** np.floor(np.log10(0.01 / s.threshold)) if s.is_rate else 1
+    clean = "0, more" if under else "more, more"
+    return f"""
+        from bisect import bisect_left
+
+        def gives_yes(steps):  # the chance must reach the certainty, and the raw rate agree
+            more = steps * {step:g}
+            x, posterior, _ = update(prior, np.add(data, ({clean})))
+            count, size = np.add(({counts_of(s.all_data)}), ({clean}))
+            agrees = size > 0 and count {"<=" if under else ">="} {s.threshold} * size
+            return agrees and posterior[{claim_of(s)}].sum() >= {s.certainty} - 1e-10
+
+        steps = bisect_left(range(10**12), True, key=gives_yes)
+        print("clean run to a yes", steps * {step:g} if steps < 10**12 else None)"""
+
+
 AGREEMENT = Question(
-    "decide", "Would another prior agree?", _agreement, cost=4, applies=one_group, in_report=True
+    "decide",
+    "Would another prior agree?",
+    _agreement,
+    cost=4,
+    applies=one_group,
+    in_report=True,
+    script=_agreement_script,
 )
-MORE = Question("more", "How much more data?", _more, cost=2, applies=one_group, in_report=True)
+MORE = Question(
+    "more",
+    "How much more data?",
+    _more,
+    cost=2,
+    applies=one_group,
+    in_report=True,
+    script=_more_script,
+)

@@ -199,4 +199,33 @@ def _title(s: Scenario) -> str:
     return either(_is_coin(s), "Biased, or fair?", "Is it exactly one value?")
 
 
-FAIRNESS = Question("fair", _title, _fairness, cost=8, applies=one_proportion, in_report=True)
+def _fairness_script(scene: Scene) -> str:
+    s, rival = scene.scenario, dial(scene.scenario, "rival")
+    assert rival
+    return f"""
+        null, rival, chance_of_null = {s.null}, {rival.value}, {s.fair}
+        log_null = log_likelihood(null, *data)
+        print("Bayes factors against exactly", null, "(under 1, they favour it)")
+        for each in priors:
+            print(" ", each.__name__, np.exp(update(each, data)[2] - log_null))
+        print("  rival", np.exp(log_likelihood(rival, *data) - log_null))
+        log_odds = special.logit(chance_of_null) + log_null - log_total
+        print("chance of null after the data", special.expit(log_odds))
+        counts = stats.binom(data[1], null)
+        print("p-value", min(1, 2 * counts.cdf(data[0]), 2 * counts.sf(data[0] - 1)))"""
+
+
+def _all_at_once(s: Scenario) -> Scenario:
+    return Analysis(s).at_once.scenario
+
+
+FAIRNESS = Question(
+    "fair",
+    _title,
+    _fairness,
+    cost=8,
+    applies=one_proportion,
+    in_report=True,
+    script=_fairness_script,
+    subject=_all_at_once,
+)

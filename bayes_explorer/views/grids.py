@@ -12,6 +12,7 @@ from bayes_explorer.charts.figure import Axis, Figure
 from bayes_explorer.display.markup import Child, answer, prose, row, table, tag, warning, when
 from bayes_explorer.display.numbers import NOTHING, from_log, precise_chance, significant, whole
 from bayes_explorer.display.text import either, strong
+from bayes_explorer.exports.script import grid_of
 from bayes_explorer.model.analysis import Result, evidence, is_impossible
 from bayes_explorer.model.dials import tidy
 from bayes_explorer.model.edits import action
@@ -163,5 +164,44 @@ def fit_span(s: Scenario, text: str) -> Scenario:
     return s.but(span=tuple(map(tidy, window(low, high, (0, 0), s.top))))
 
 
-TABLE = Question("table", "The Bayes table", _bayes_table, cost=2, applies=one_group)
-ERROR = Question("error", "How wrong is the grid?", _error, cost=3, applies=lambda s: not s.apart)
+def _table_script(scene: Scene) -> str:
+    return f"""
+        x, log_prior = prior({grid_of(scene.scenario, scene.scenario.rows)})
+        chances, likelihood = special.softmax(log_prior), np.exp(log_likelihood(x, *data))
+        product, posterior = chances * likelihood, update(prior, data, x)[1]
+        print("hypothesis, prior, likelihood, product, posterior")
+        for row in zip(x, chances, likelihood, product, posterior):
+            print(*row)
+        print("total", product.sum())"""
+
+
+def _error_script(scene: Scene) -> str:
+    s, (low, high) = scene.scenario, scene.scenario.between
+    name, of = _tracked(s)[s.track]
+    rough = {
+        "mean": "posterior @ x",
+        "sd": "np.sqrt(posterior @ (x - posterior @ x) ** 2)",
+        "median": "quantile(x, posterior, 0.5)",
+        "mode": "x[posterior.argmax()]",
+        "below": f"posterior[x <= {high}].sum()",
+        "between": f"posterior[(x > {low}) & (x <= {high})].sum()",
+    }[s.track]
+    return f"""
+        exact = float("{of(scene.result.exact)}")  # from the page
+        print("grid points, error in the", {name!r})
+        for size in {sorted({*_SIZES, int(s.grid)})}:
+            x, posterior, log_total = update(prior, data, {grid_of(s, "size")})
+            print(size, abs({rough} - exact) if log_total > -np.inf else None)"""
+
+
+TABLE = Question(
+    "table", "The Bayes table", _bayes_table, cost=2, applies=one_group, script=_table_script
+)
+ERROR = Question(
+    "error",
+    "How wrong is the grid?",
+    _error,
+    cost=3,
+    applies=lambda s: not s.apart,
+    script=_error_script,
+)

@@ -1,5 +1,7 @@
 """Guess first: the posterior stays hidden until the student has committed to an answer."""
 
+from dataclasses import replace
+
 from bayes_core import weigh
 from bayes_explorer.charts.beliefs import BeliefChart
 from bayes_explorer.charts.figure import PRIOR, Figure, series
@@ -36,18 +38,27 @@ def _draw(s: Scenario, figure: Figure) -> str:
     return f"{strong(setting(best))}, somewhere from {setting(low)} to {setting(high)}"
 
 
-def guess_screen(scene: Scene) -> list[Child]:
-    """Nothing about the posterior is computed here, so nothing of it reaches the browser."""
+def _prior_chart(scene: Scene) -> BeliefChart:
     s = scene.scenario
     prior = weigh(scene.result.prior, type(s.data)())
     chart = BeliefChart(s, [prior], priors=False, view=s.span)
     chart.belief(prior, series(0) | PRIOR, "Prior")
+    return chart
+
+
+def _riddle(s: Scenario) -> Child:
+    return answer(f"After {data_phrase(s, s.data)}, what is the {s.words.unknown}?")
+
+
+def guess_screen(scene: Scene) -> list[Child]:
+    """Nothing about the posterior is computed here, so nothing of it reaches the browser."""
+    s, chart = scene.scenario, _prior_chart(scene)
     said = _draw(s, chart.figure)
     sliders = group("Your guess", *(slider(scene, f"guess.{i}") for i in (1, 0, 2)))
     return panel(
         [sliders, buttons(button("Show the answer", show_answer, data_main="true"))],
         chart.figure.node(f"Chart of the prior and your guess: {said}."),
-        answer(f"After {data_phrase(s, s.data)}, what is the {s.words.unknown}?"),
+        _riddle(s),
         answer(f"You say {said}."),
     )
 
@@ -65,7 +76,7 @@ def show_answer(s: Scenario, text: str) -> Scenario:
 
 @action
 def ask_for_guess(s: Scenario, text: str) -> Scenario:
-    return s.but(quiz="ask", guess=None, question="")
+    return s.but(quiz="ask", guess=None, question="", reveal=False)
 
 
 def _offer(scene: Scene) -> list[Child]:
@@ -88,4 +99,15 @@ def _offer(scene: Scene) -> list[Child]:
     ]
 
 
+def is_guessing(s: Scenario) -> bool:
+    """Whether Share was pressed on the offer, on a guess, or on its answer."""
+    return s.quiz == "ask" or s.about == "guess" or (s.quiz == "answered" and not s.about)
+
+
+def _challenge(scene: Scene) -> list[Child]:
+    picture = _prior_chart(scene).figure.node("Chart of the prior, without the posterior.")
+    return [picture, _riddle(scene.scenario), answer("Guess a value and a range.")]
+
+
 GUESS = Question("guess", "Guess first", _offer, applies=one_group)
+CHALLENGE = replace(GUESS, view=_challenge)  # what is shared in its place: no guess, no answer

@@ -12,10 +12,9 @@ from bayes_explorer.views.wording import data_phrase
 
 @action
 def ask(s: Scenario, name: str) -> Scenario:
-    """Open a question. Sharing remembers the one before it, so that the link can open that."""
+    """Open a question. Sharing remembers the one before it, which is what it shares."""
     before = s.about if s.question == "share" else s.question
-    about = before if name == "share" and before not in ("data", "guess") else ""
-    return s.but(question=printable(name, 20), about=about)
+    return s.but(question=printable(name, 20), about=before if name == "share" else "")
 
 
 def render(scene: Scene) -> Node:
@@ -34,7 +33,7 @@ def render(scene: Scene) -> Node:
 
 
 def section(scene: Scene, question: Question) -> Node:
-    heading = tag("h2", _title(scene, question), tabindex="-1")
+    heading = tag("h2", title_of(scene, question), tabindex="-1")
     s = scene.scenario  # Present mode hides the first screen, so say here what the data are.
     data = (
         tag("p.story", f"The data: {data_phrase(s, s.data)}.")
@@ -53,7 +52,7 @@ def heading(title: str, story: str) -> Node:
     return tag("div.heading", tag("h1", title, tabindex="-1"), tag("p.story", story))
 
 
-def _title(scene: Scene, question: Question) -> str:
+def title_of(scene: Scene, question: Question) -> str:
     s, title = scene.scenario, question.title
     return capital(title(s) if callable(title) else title.format_map(vars(s.words)))
 
@@ -77,7 +76,7 @@ def _header(scene: Scene) -> Node:
 
 def _presenter_bar(scene: Scene) -> Node:
     s = scene.scenario
-    titles = {name: _title(scene, question) for name, question in scene.page.offered(s).items()}
+    titles = {name: title_of(scene, question) for name, question in scene.page.offered(s).items()}
     shown = menu(
         "Show", ask, {"": "The main picture"} | titles, s.question * (s.question in titles)
     )
@@ -89,7 +88,7 @@ def _questions(scene: Scene, opened: Question) -> Node:
     rows: list[Child] = []
     for title, questions in scene.page.questions.items():
         choices = [
-            button(_title(scene, q), ask, q.name, pressed=q is opened)
+            button(title_of(scene, q), ask, q.name, pressed=q is opened)
             for q in questions
             if q.name in offered
         ]

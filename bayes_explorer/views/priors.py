@@ -198,6 +198,26 @@ def pool_again(s: Scenario, text: str) -> Scenario:
     return _with_data(s, s.all_data.count, s.all_data.size).but(seen=None)
 
 
-BELIEF = Question("belief", "Say what you believe", _belief, cost=2, applies=one_group)
-COMPARE = Question("compare", "Compare priors", _compare, cost=2, applies=one_group)
-CHAIN = Question("chain", "Posterior as the next prior", _chain, cost=2, applies=one_group)
+def before_script(scene: Scene) -> str:
+    level = scene.scenario.level
+    return f"""
+        x, before, _ = update(prior, (0, 0))
+        ends = (quantile(x, before, (1 + side * {level}) / 2) for side in (-1, 1))
+        print("before the data: mean", before @ x, "and interval", *ends)"""
+
+
+def _compare_script(scene: Scene) -> str:
+    return """
+        for each in priors:
+            print("probability of the data:", each.__name__, np.exp(update(each, data)[2]))"""
+
+
+BELIEF = Question(
+    "belief", "Say what you believe", _belief, cost=2, applies=one_group, script=before_script
+)
+COMPARE = Question(
+    "compare", "Compare priors", _compare, cost=2, applies=one_group, script=_compare_script
+)
+CHAIN = Question(
+    "chain", "Posterior as the next prior", _chain, cost=2, applies=one_group, script=before_script
+)

@@ -88,4 +88,27 @@ def _rematch(scene: Scene) -> list[Child]:
     )
 
 
-REMATCH = Question("rematch", "Who wins a rematch?", _rematch, cost=6, applies=both, in_report=True)
+def _rematch_script(scene: Scene) -> str:
+    s = scene.scenario
+    wins = "scores > rival" if s.better == "higher" else "scores < rival"
+    return f"""
+        counts = np.arange({_MOST} + 1)
+        future = {s.future}
+        a, b = (p @ stats.poisson.pmf(counts, future * x[:, None]) for x, p, _ in (first, second))
+        if min(a.sum(), b.sum()) > 1 - 1e-9:  # no higher score matters
+            (scores, rival), chances = np.meshgrid(counts, counts, indexing="ij"), np.outer(a, b)
+            print({s.label!r}, "wins", chances[{wins}].sum())
+            print({s.label_b!r}, "wins", chances.T[{wins}].sum())
+            print("draws", chances.trace())
+            print("chances of 0 to 4:", a[:5], b[:5])"""
+
+
+REMATCH = Question(
+    "rematch",
+    "Who wins a rematch?",
+    _rematch,
+    cost=6,
+    applies=both,
+    in_report=True,
+    script=_rematch_script,
+)

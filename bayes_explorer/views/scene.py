@@ -26,6 +26,8 @@ class Question:
     cost: float = 1.0  # of a frame, in first screens; dear frames are sent in smaller lots
     applies: Callable[[Scenario], bool] = lambda scenario: True
     in_report: bool = False
+    script: Callable[["Scene"], str] = lambda scene: ""  # its own lines: see exports/script.py
+    subject: Callable[[Scenario], Scenario] = lambda scenario: scenario  # with the data on show
 
 
 def one_group(scenario: Scenario) -> bool:
@@ -45,9 +47,9 @@ class Page:
     cost: Callable[[Scenario], float] = lambda scenario: 1.0  # of a frame of the first screen
 
     def offered(self, scenario: Scenario) -> dict[str, Question]:
-        if scenario.quiz == "ask":
-            return {}
         every = (question for group in self.questions.values() for question in group)
+        if scenario.quiz == "ask":  # any other would give the answer away
+            return {question.name: question for question in every if question.name == "share"}
         return {question.name: question for question in every if question.applies(scenario)}
 
     def opened(self, scenario: Scenario) -> Question | None:

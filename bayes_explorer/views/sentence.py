@@ -55,6 +55,11 @@ def _parts(scene: Scene) -> tuple[str, str, list[str]]:
     return f"With {data}{pooled} and {prior}", found, [doubt, conflict(result)]
 
 
+def given(scene: Scene) -> str:
+    """The data and the prior."""
+    return _parts(scene)[0].removeprefix("With ")
+
+
 def summary_sentence(scene: Scene) -> str:
     """A sentence for a report: data, prior, estimate, interval and decision, and any doubts."""
     given, found, doubts = _parts(scene)

@@ -202,8 +202,40 @@ def _prediction(scene: Scene) -> list[Child]:
     )
 
 
-RANGE = Question("range", "How likely is a range?", _range, applies=one_group, in_report=True)
+def _range_script(scene: Scene) -> str:
+    low, high = scene.scenario.between
+    return f"""
+        print("up to {low}:", posterior[x <= {low}].sum())
+        print("over {low}, up to {high}:", posterior[(x > {low}) & (x <= {high})].sum())
+        print("over {high}:", posterior[x > {high}].sum())"""
+
+
+def _prediction_script(scene: Scene) -> str:
+    future = scene.scenario.future
+    counts, stride, _ = count_bars(Prediction(scene.result.exact, future))
+    return f"""
+        future = {future}
+        print("expected count", future * (posterior @ x))
+        print("count, chance")
+        for count in np.arange({counts[0]}, {np.nanmax(counts) + stride / 2}, {stride}):
+            print(int(count), posterior @ np.exp(log_likelihood(x, count, future)))"""
+
+
+RANGE = Question(
+    "range",
+    "How likely is a range?",
+    _range,
+    applies=one_group,
+    in_report=True,
+    script=_range_script,
+)
 INTERVAL = Question("interval", "Which interval?", _interval, applies=one_group, in_report=True)
 PREDICTION = Question(
-    "next", "What comes next?", _prediction, cost=6, applies=one_group, in_report=True
+    "next",
+    "What comes next?",
+    _prediction,
+    cost=6,
+    applies=one_group,
+    in_report=True,
+    script=_prediction_script,
 )

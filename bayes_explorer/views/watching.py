@@ -150,5 +150,28 @@ def _replay(scene: Scene) -> list[Child]:
     )
 
 
-FLIPS = Question("flip", "One {trial} at a time", _flips, cost=2, applies=one_proportion)
-REPLAY = Question("replay", "Replay the data", _replay, cost=1.5, applies=one_proportion)
+def _flips_script(scene: Scene) -> str:
+    """It has only the flips so far, so it cannot give a mystery away."""
+    return f"""
+        flips = {scene.scenario.flips!r}  # the latest outcomes, in order
+        count, size = data[0] - flips.count("H"), data[1] - len(flips)
+        for flip in flips:
+            count, size = count + (flip == "H"), size + 1
+            x, posterior, _ = update(prior, (count, size))
+            print(flip, "makes it", count, "in", size, "and the mean", posterior @ x)"""
+
+
+def _so_far(s: Scenario) -> Scenario:
+    if s.step is None:
+        return s
+    data = _data_after(s, s.step)
+    counts = {"successes": int(data.successes), "failures": int(data.failures)}
+    return s.but(**counts, flips="", step=None, group=(), withheld="")
+
+
+FLIPS = Question(
+    "flip", "One {trial} at a time", _flips, cost=2, applies=one_proportion, script=_flips_script
+)
+REPLAY = Question(
+    "replay", "Replay the data", _replay, cost=1.5, applies=one_proportion, subject=_so_far
+)

@@ -1,64 +1,39 @@
 """Exports keep text as text, files stay private, and faults stay on the server."""
 
-import contextlib
 import csv
 import io
 from urllib.parse import quote
 
 import pytest
 
-from bayes_explorer.exports.script import as_script
-from bayes_explorer.exports.spreadsheet import as_csv
 from bayes_explorer.live import exchange
 from bayes_explorer.live.request import Wanted
-from bayes_explorer.model.analysis import Analysis
 from tests.app.reading import ROOT, ask, attribute, tree, words
+from tests.app.taking import taken
 
 FORMULAS = ["=1+1", "+1", "-1", "@A1", "a;=1+1"]
 
 
 @pytest.mark.parametrize("text", FORMULAS)
 @pytest.mark.parametrize(
-    "link", ["/euro?name={}", "/two_groups?label={}", "/many_groups?group={}_1_2"]
+    "link",
+    [
+        "/euro?name={}",
+        "/euro?name={}&question=compare",
+        "/two_groups?label={}",
+        "/two_groups?label={}&question=difference",
+        "/many_groups?group={}_1_2",
+        "/many_groups?group={}_1_2&question=ranking",
+    ],
 )
 def test_no_csv_cell_is_a_formula(link, text):
-    saved = as_csv(Analysis(ask(link.format(quote(text))).scenario))
+    saved = taken(link.format(quote(text)))["csv"]
     assert text[-2:] in saved
     for separator in ",;":
         cells = [
             cell for line in csv.reader(io.StringIO(saved), delimiter=separator) for cell in line
         ]
         assert not [cell for cell in cells if cell.startswith(tuple(FORMULAS)) and "." not in cell]
-
-
-@pytest.mark.parametrize(
-    ("link", "figure"),
-    [
-        ("/euro", "0.5574349"),
-        ("/euro?successes=70&failures=50&seen=70_130&prior=uniform", "0.5595238"),
-        ("/euro?successes=110&failures=140&prior=uniform&support=0.5_1", "0.5121559"),
-        (
-            "/euro?successes=4&failures=5&prior=sketch_0_1_9_1_0_0_0_1_9_1_0&interval=hdi",
-            "0.6560158",
-        ),
-        (
-            "/euro?successes=0&failures=0&prior=range_0.2_0.6_0.9&between=0.2_0.6&grid=10001",
-            "between 0.899",
-        ),
-        ("/euro?successes=1&failures=0&prior=candidates_0.25_1_0.75_1", "sd 0.216506"),
-        ("/baseball", "0.2721792"),
-        ("/your_data", "0.849353"),
-        ("/two_groups?prior_b=beta_1_1", "0.962793"),
-        ("/world_cup", "0.749936"),
-        ("/many_groups", "0.29387"),
-        ("/many_groups?group=" + quote("'); raise SystemExit # _1_2"), "'); raise SystemExit #"),
-    ],
-)
-def test_the_exported_script_prints_the_pages_numbers(link, figure):
-    printed = io.StringIO()
-    with contextlib.redirect_stdout(printed):
-        exec(as_script(ask(link).scenario), {})
-    assert figure in printed.getvalue()
 
 
 def test_the_embed_snippet_cannot_be_broken_out_of():

@@ -5,6 +5,7 @@ import io
 import re
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -167,7 +168,33 @@ def test_sharing_keeps_the_view_that_was_open(visit):
     assert clipboard(visitor.click("Copy the link")).endswith("&question=table")
 
 
-def test_sharing_and_taking_away(visit, site):
+@pytest.mark.parametrize("mode", ["", "&present=yes"])
+def test_the_saved_picture_has_both_charts_of_the_view(visit, mode):
+    visitor = visit(f"/euro?question=share&about=fair{mode}")
+    saved = ElementTree.fromstring(download(visitor, "Chart as SVG"))
+    assert {"Seen: 140", "Bayes factor"} <= set(saved.itertext())
+    assert "Likelihood" not in set(saved.itertext())
+    box = visitor.page.locator(".picture").bounding_box()
+    image = Image.open(io.BytesIO(download(visitor, "Chart as PNG")))
+    assert image.width / image.height == pytest.approx(box["width"] / box["height"], rel=0.01)
+    assert "by a factor of 2.0977" in clipboard(visitor.click("Copy this sentence"))
+    assert visitor.click("Back").query["question"] == "fair"
+
+
+def test_the_browsers_back_button_returns_from_sharing(visit):
+    visitor = visit("/euro?question=table").click("Share")
+    visitor.page.go_back()
+    visitor.page.get_by_role("heading", name="The Bayes table").wait_for()
+
+
+def test_the_saved_picture_has_the_drawing(visit):
+    visitor = visit("/ten_flips?prior=sketch_20_80_50").click("Share")
+    accent = visitor.page.locator(".chart").first.evaluate("e => e.chart.style.colours.accent")
+    saved = ElementTree.fromstring(download(visitor, "Chart as SVG"))
+    assert len([part for part in saved.iter() if part.get("fill") == accent]) == 3
+
+
+def test_sharing_and_taking_away(visit, site, tmp_path):
     visitor = visit("/euro?successes=14&failures=11").click("Share")
     assert "works on this computer only" in visitor.text()
     assert clipboard(visitor.click("Copy the link")).startswith(
@@ -184,7 +211,7 @@ def test_sharing_and_taking_away(visit, site):
     assert (rows[0]["quantity"], float(rows[0]["exact"])) == ("mean", pytest.approx(15 / 27))
     script = download(visitor, "Python script")
     printed = subprocess.run(
-        [sys.executable, "-"], input=script, capture_output=True, cwd=ROOT, check=True
+        [sys.executable, "-I", "-"], input=script, capture_output=True, cwd=tmp_path, check=True
     )
     assert float(re.search(rb"mean (\S+)", printed.stdout)[1]) == pytest.approx(15 / 27)
 

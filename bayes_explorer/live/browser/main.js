@@ -108,7 +108,7 @@ async function click(event) {
 async function takeAway(control) {
   await session.upToDate(); // the click itself may have sent a typed value
   const { copy: text, download, text: content } = control.dataset;
-  if (download) return save(download, content, body.querySelector(".chart").chart);
+  if (download) return save(download, content, body.querySelector(".picture"));
   if (!text) return;
   await copy(text);
   control.classList.add("copied");
