@@ -19,6 +19,7 @@ from bayes_explorer.model.scenario import Setting
 _BROWSER = Path(__file__).parent / "live" / "browser"
 _MODULES = (
     "wire",
+    "arcs",
     "layout",
     "chart",
     "sketch",

@@ -8,6 +8,7 @@ import numpy as np
 
 from bayes_core import DiscretePosterior, ExactPosterior, Interval, Likelihood
 from bayes_core.arrays import Number, lead, pick, quiet, stack
+from bayes_explorer.charts.arcs import FAINTEST, Curve
 from bayes_explorer.charts.curves import density_curve, likelihood_curve
 from bayes_explorer.charts.figure import LIKELIHOOD, PRIOR, Axis, Figure, series
 from bayes_explorer.display.numbers import precise_chance, whole
@@ -59,11 +60,13 @@ class BeliefChart:
         low, high = bulk(posteriors)
         x = value_axis(scenario, *(view or window(low, high, scenario.span, scenario.top)))
         smooth = [p for p in posteriors if isinstance(p, ExactPosterior)]
-        self._curves = {p: density_curve(p) for p in smooth}
-        main = reduce(np.maximum, (c.top(x) for c in self._curves.values()), 0.0)
-        others = {p.before: density_curve(p.before, x) for p in smooth if priors}
-        self._likelihood = likelihood_curve(data) if data else None
-        tops = [c.top(x) for c in (*others.values(), self._likelihood) if c]
+        self._curves = {p: density_curve(p, x.ends) for p in smooth}
+        peaks = (curve.top(x.ends) for curve in self._curves.values())
+        self._main = main = reduce(np.maximum, peaks, FAINTEST / (x.high - x.low))
+        others = {p.before: density_curve(p.before, x.ends, main) for p in smooth if priors}
+        height = main if smooth else np.inf
+        self._likelihood = likelihood_curve(data, x.ends, height) if data else None
+        tops = [c.top(x.ends) for c in (*others.values(), self._likelihood) if c]
         top = np.minimum(reduce(np.maximum, tops, main), 2 * main)
         self._curves |= others
         y = Axis.up_to(top, DENSITY) if smooth else Axis(0.0, 1.08, "Probability", "percent")
@@ -81,8 +84,10 @@ class BeliefChart:
         self, belief: AnyPosterior, look: dict[str, Any], name: str = "", is_prior: bool = False
     ) -> None:
         if isinstance(belief, ExactPosterior):
-            curve = self._curves.get(belief) or density_curve(belief)
-            self.figure.add("line", *curve, name=name, **look)
+            curve = self._curves.get(belief) or density_curve(
+                belief, self.figure.x.ends, self._main
+            )
+            self.figure.curve(curve, name, **look)
             return
         chances = lead(belief.probabilities, max(len(belief.shape), np.ndim(self._certain)))
         heights, nudge = chances * self._certain, -6 if is_prior else 0
@@ -95,8 +100,8 @@ class BeliefChart:
     def likelihood(self) -> None:
         assert self._likelihood
         x, y = self._likelihood
-        scaled = y if self._curves else y / y.max(axis=0)
-        self.figure.add("line", x, scaled, name="Likelihood", **LIKELIHOOD)
+        scaled = y if self._curves else y / np.fmax.reduce(y)
+        self.figure.curve(Curve(x, scaled), "Likelihood", **LIKELIHOOD)
 
     def shade(self, index: int, pieces: Sequence[Interval], name: str = "") -> None:
         """Shade ranges under the posterior that was drawn last."""
@@ -163,4 +168,5 @@ class BeliefChart:
             color=f"series{index}",
             size=22,
             hollow=True,
+            sample=True,
         )

@@ -1,72 +1,75 @@
-"""Where to read a density so that a few dozen points draw it well."""
-
-from typing import NamedTuple
+"""The curves of beliefs and likelihoods: where their first arcs should lie."""
 
 import numpy as np
 
 from bayes_core import Beta, Binomial, ExactPosterior, Gamma, Likelihood
-from bayes_core.arrays import Number, Table, lead, quiet, spread
-from bayes_explorer.charts.figure import Axis
+from bayes_core.arrays import Number, Table, lead, quiet, stack
+from bayes_explorer.charts.arcs import Curve, Range, sorted_edges, traced
+from bayes_explorer.model.crowd import Crowd
 
-_ACROSS = np.linspace(0, 1, 37)
-_IN_VIEW = np.array([0, 0.005, 0.012, 0.03, *np.linspace(0.07, 0.93, 10), 0.97, 0.988, 0.995, 1])
+_BELL = np.array([-4.5, -1.9, 0, 1.9, 4.5])  # in sd: edges at which a bell needs no more
+_REACH = 200  # sd, beyond which even a spike's long tail is nothing
 
 
-class Curve(NamedTuple):
-    x: Table
-    y: Table
-
-    @quiet
-    def top(self, view: Axis) -> Number:
-        """The greatest height in view. A spike at an infinite end does not count."""
-        ndim = max(self.y.ndim - 1, np.ndim(view.low), np.ndim(view.high))
-        x, y = lead(self.x, ndim), lead(self.y, ndim)
-        edge = 0.025 * (view.high - view.low)
-        low, high = view.low + edge * np.isinf(y[0]), view.high - edge * np.isinf(y[-1])
-        return np.where((x >= low) & (x <= high) & np.isfinite(y), y, 0).max(axis=0)
+def edges_around(mean: Number, sd: Number, low: Number, high: Number, *corners: Table) -> Table:
+    """First edges for a density that is confined to `low` to `high`."""
+    ends = np.maximum(mean - _REACH * sd, low), np.minimum(mean + _REACH * sd, high)
+    return sorted_edges(*ends, mean + lead(_BELL, np.ndim(mean + sd)) * sd, *corners)
 
 
 @quiet
-def _around(mean: Number, sd: Number, low: Number, high: Number) -> Table:
-    """Points that are closest near the mean, out to 7 sd."""
-    start, stop = (np.arcsinh(np.clip((end - mean) / sd, -7, 7) / 1.5) for end in (low, high))
-    x = mean + 1.5 * sd * np.sinh(start + lead(_ACROSS, np.ndim(start)) * (stop - start))
-    x[0], x[-1] = np.maximum(mean - 7 * sd, low), np.minimum(mean + 7 * sd, high)
-    return x.clip(low, high)
-
-
-def _joined(*tables: Table) -> Table:
-    shape = np.broadcast_shapes(*(table.shape[1:] for table in tables))
-    return np.sort(np.concatenate([spread(table, shape) for table in tables]), axis=0)
-
-
-@quiet
-def density_curve(belief: ExactPosterior, view: Axis | None = None) -> Curve:
-    """The curve over its own bulk, through its corners, and across a view if one is given."""
+def density_curve(belief: ExactPosterior, view: Range, height: Number = None) -> Curve:
     knots = belief.pieces.knots
-    x = _around(belief.mean, belief.sd, knots[0], knots[-1])
-    more = [knots[1:-1]] * (len(knots) > 2)
-    if len(knots) > 3:  # a drawing can have several humps
-        more += [belief.pieces.anchor, (knots[1:] + knots[:-1]) / 2]
-    if view:
-        width = view.high - view.low
-        more.append(
-            (view.low + lead(_IN_VIEW, np.ndim(width)) * width).clip(
-                knots[0].min(), knots[-1].max()
-            )
-        )
-    x = _joined(x, *more) if more else x
-    return Curve(x, belief.density(x))
+    corners = [knots[1:-1]]
+    if len(knots) > 3:  # a drawing can have several humps, each too narrow to be met by chance
+        humps = belief.pieces.anchor
+        inside = np.minimum(humps - knots[:-1], knots[1:] - humps) > 1e-9 * belief.sd
+        corners.append(np.where(inside, humps, knots[0]))
+    edges = edges_around(belief.mean, belief.sd, knots[0], knots[-1], *corners)
+    return traced(belief.density, edges, view, height)
 
 
-@quiet
-def likelihood_curve(data: Likelihood) -> Curve:
-    """The likelihood, scaled to unit area: that is a Beta or a gamma density."""
+def _as_density(data: Likelihood) -> tuple[Beta | Gamma, Number, Number, float]:
+    """A likelihood scaled to unit area, and that density's mean, sd and upper end."""
     count = data.count + 1
     if isinstance(data, Binomial):
         mean = count / (data.size + 2)
-        x = _around(mean, np.sqrt(mean * (1 - mean) / (data.size + 3)), 0.0, 1.0)
-        return Curve(x, np.exp(Beta(count, data.failures + 1).log_density(x)))
+        return Beta(count, data.failures + 1), mean, np.sqrt(mean * (1 - mean) / (data.size + 3)), 1
     size = np.maximum(data.size, 1e-30)  # with no exposure it is flat, at next to nothing
-    x = _around(count / size, np.sqrt(count) / size, 0.0, np.inf)
-    return Curve(x, np.exp(Gamma(count, size).log_density(x)))
+    return Gamma(count, size), count / size, np.sqrt(count) / size, np.inf
+
+
+@quiet
+def likelihood_curve(data: Likelihood, view: Range, height: Number = np.inf) -> Curve:
+    """The likelihood, scaled to unit area."""
+    shape, mean, sd, end = _as_density(data)
+    edges, height = edges_around(mean, sd, 0.0, end), np.minimum(height, 0.4 / sd)
+    return traced(lambda x: np.exp(shape.log_density(x)), edges, view, height)
+
+
+@quiet
+def chance_curve(data: Likelihood, view: Range, least: float) -> tuple[Curve, Number]:
+    """The likelihood on its own scale, and its greatest height in view, if that is over `least`."""
+    _, mean, sd, _ = _as_density(data)
+    best = np.clip(np.nan_to_num(np.divide(data.count, data.size)), *view)
+    top = np.maximum(np.exp(data.log_likelihood(best)), least)
+    edges = sorted_edges(*view, edges_around(mean, sd, *view))
+    return traced(lambda x: np.exp(data.log_likelihood(x)), edges, view, top), top
+
+
+@quiet
+def learnt_curve(crowd: Crowd) -> tuple[Curve, Range, Number]:
+    """The prior that many groups share, its range, and its height away from any spike at an end."""
+    populations = list(np.ravel(crowd.gather(lambda at: at.fit.population)))
+    populations = populations[:1] if populations[0] is populations[-1] else populations
+    shape = crowd.shape if len(populations) > 1 else ()
+    low, high = np.transpose([p.new_interval(0.995) for p in populations]).reshape(2, *shape)
+
+    def density(x: Table) -> Table:
+        columns = zip(populations, x.reshape(len(x), -1).T, strict=True)
+        return np.transpose([p.density(column) for p, column in columns]).reshape(x.shape)
+
+    mean, margin = np.reshape([p.mean for p in populations], shape), 0.02 * (high - low)
+    edges = sorted_edges(low, high, stack(((low + 2 * mean) / 3, mean, (high + 2 * mean) / 3)))
+    curve = traced(density, edges, (low + margin, high - margin))
+    return curve, (low, high), curve.top((low + margin, high - margin))

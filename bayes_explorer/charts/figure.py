@@ -1,12 +1,14 @@
 """A picture as data: axes, and traces of points. A trace's points run down its first axis."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from bayes_core.arrays import Number, Table, quiet, stack
+from bayes_explorer.charts.arcs import Curve, Range
+from bayes_explorer.charts.fitting import Box, fit
 from bayes_explorer.display.markup import Node, tag
 from bayes_explorer.display.text import BOLD
 from bayes_explorer.model.ladders import round_up
@@ -36,6 +38,11 @@ class Axis:
     high: Number
     title: str = ""
     style: str = "number"  # or percent, ppm, average, count, power (of ten), none
+    signed: bool = False  # whether values under 0 make sense
+
+    @property
+    def ends(self) -> Range:
+        return self.low, self.high
 
     @classmethod
     @quiet
@@ -44,7 +51,7 @@ class Axis:
         return cls(0.0, np.minimum(high, 1.1) if style == "percent" else high, title, style)
 
 
-@dataclass
+@dataclass(eq=False)
 class Trace:
     mark: str
     points: dict[str, Table]
@@ -58,13 +65,16 @@ class Figure:
     y: Axis
     traces: list[Trace] = field(default_factory=list)
     key: list[dict[str, Any]] = field(default_factory=list)
+    need: Box = ((np.nan, np.nan), (np.nan, np.nan))
+    pinned: bool = False  # the x axis must not widen, since something is laid over it
 
     def add(
         self, mark: str, *points: Table | Sequence[Number], name: str = "", **look: Any
     ) -> None:
         """Draw x, y and perhaps x2, y2 as a line, band, rect, rule, dot, flag or label.
 
-        A band shades under the last line. NaN points are left out. `name` enters the key.
+        A line is straight between its points. A band shades under the last line or curve.
+        NaN points are left out. `name` enters the key.
         """
         tables = [stack(tuple(p)) if isinstance(p, list | tuple) else p for p in points]
         self.traces.append(
@@ -73,19 +83,38 @@ class Figure:
         if name:
             self.explain(name, mark, **look)
 
+    def curve(self, curve: Curve, name: str = "", **look: Any) -> None:
+        self.add("line", *curve, name=name, arcs=True, **look)
+
     def explain(self, name: str, mark: str, **look: Any) -> None:
+        """An entry in the key. Unless a trace has its name, it is for those with its dashes."""
         shown = {key: value for key, value in look.items() if key not in ("texts", "tips", "keyed")}
         self.key.append({"text": name, "mark": mark, **shown})
+
+    def meant_by(self, entry: dict[str, Any]) -> list[Trace]:
+        def alike(trace: Trace) -> bool:
+            if "strokeDash" in entry:
+                return bool(trace.look.get("strokeDash") == entry["strokeDash"])
+            return bool(trace.mark == entry["mark"] == "band")
+
+        own = [trace for trace in self.traces if trace.name == entry["text"]]
+        return own or [trace for trace in self.traces if alike(trace)]
+
+    def under(self, band: Trace) -> Trace:
+        """The line that a band shades under."""
+        return [t for t in self.traces[: self.traces.index(band)] if t.mark == "line"][-1]
 
     def must_show(self, low: Number, high: Number, top: Number) -> None:
         """The axes hold still during a drag unless this part would leave the view."""
         ends = np.maximum(low, self.x.low), np.minimum(high, self.x.high)
-        self.add("need", ends, [np.minimum(top, self.y.high)] * 2)
+        self.need = ends, (np.minimum(top, self.y.high),) * 2
 
     def upright(self, x: Number, name: str, **look: Any) -> None:
         self.add("rule", [x], [-np.inf], [x], [np.inf], name=name, **GUIDE | look)
 
     def node(self, description: str, **attributes: Any) -> Node:
+        shown = replace(self, traces=[*self.traces], key=[dict(entry) for entry in self.key])
+        fit(shown)
         return tag(
-            "div.chart", figure=self, data_description=description.replace(BOLD, ""), **attributes
+            "div.chart", figure=shown, data_description=description.replace(BOLD, ""), **attributes
         )

@@ -59,7 +59,7 @@ def chart_spec() -> dict[str, Any]:
     """Layers from back to front, each fed by the dataset of its name."""
     xy = {"x": alt.X(**_position("x")), "y": alt.Y(**_position("y"))}
     corner = {"x2": alt.X2("x2:Q"), "y2": alt.Y2("y2:Q")}
-    curve: dict[str, Any] = {"clip": True, "interpolate": "monotone", "order": False, "aria": False}
+    curve: dict[str, Any] = {"clip": True, "strokeJoin": "round", "order": False, "aria": False}
     paint = _from_rows("color", "opacity")
     stroke = paint | _from_rows("strokeWidth", "strokeDash")
     text = paint | _from_rows("text", "align", "angle", "fontWeight")

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayes_core.arrays import lead, quiet
+from bayes_core.arrays import quiet
 from bayes_explorer.charts.beliefs import value_axis
+from bayes_explorer.charts.curves import chance_curve
 from bayes_explorer.charts.figure import LIKELIHOOD, Axis, Figure
 from bayes_explorer.display.markup import Child, Node, answer, prose, tag
 from bayes_explorer.display.numbers import chance, precise_chance, whole
@@ -41,14 +42,11 @@ def _screen(scene: Scene) -> list[Child]:
 
 def _likelihood(s: Scenario) -> Node:
     """On its own scale: beside the posterior it is too low to see."""
-    x = np.linspace(*s.span, 61)
-    chances = np.exp(s.data.log_likelihood(lead(x, np.ndim(s.data.size))))
-    top, record = chances.max(axis=0), f"{whole(s.successes)} for {whole(s.data.size)}"
-    figure = Figure(
-        value_axis(s, *s.span), Axis.up_to(np.maximum(top, 1e-4), f"Chance of {record}", "percent")
-    )
+    curve, top = chance_curve(s.data, s.span, least=1e-4)
+    record = f"{whole(s.successes)} for {whole(s.data.size)}"
+    figure = Figure(value_axis(s, *s.span), Axis.up_to(top, f"Chance of {record}", "percent"))
     figure.must_show(*s.span, top)
-    figure.add("line", x, chances, name="Likelihood", **LIKELIHOOD)
+    figure.curve(curve, "Likelihood", **LIKELIHOOD)
     return figure.node(f"Chart of the chance of going {record}, for each batting average.")
 
 

@@ -1,7 +1,8 @@
 """A page as compressed bytes: its elements as JSON, then its charts' points.
 
-Points go as 16-bit floats, measured against their own axes, so that they are as fine as a
-screen at any zoom. Each is sent as its change from the stop before, which compresses well.
+A point is 16 bits, measured from the middle of its own axis in steps that grow with the distance.
+So it is finer than a screen at any zoom, and in any view that a drag may hold. Each is sent as its
+change from the stop before, which compresses well.
 """
 
 import json
@@ -12,8 +13,13 @@ from typing import Any
 import numpy as np
 
 from bayes_core.arrays import Number, Table, quiet
-from bayes_explorer.charts.figure import Axis, Figure
+from bayes_explorer.charts.arcs import DEGREE
+from bayes_explorer.charts.figure import Axis, Figure, Trace
 from bayes_explorer.display.markup import Node
+
+_FAR, _NO_POINT = 32767, -32768
+_STEPS = 5000  # from the middle of an axis to its end
+_FINE_STEPS = 30_000  # for the ends of arcs, which move a whole curve sideways
 
 
 def joined(header: Any, *parts: bytes) -> bytes:
@@ -27,24 +33,25 @@ def pack(page: Node) -> bytes:
     points: list[Table] = []
     filled = 0
 
-    def place(values: Table, axis: Axis) -> list[int]:
-        """Store a table, and say where it starts, and how many points and stops it has."""
+    def place(values: Table, axis: Axis, most: int = _STEPS) -> list[int]:
+        """Store a table, and say where it starts, and its numbers of points, stops and steps."""
         nonlocal filled
         shares = (values.reshape(len(values), -1) - axis.low) / (axis.high - axis.low)
-        shares[np.abs(shares) < 1e-4] = 0  # under a pixel; subnormals are slow and compress badly
-        bits = shares.clip(-6e4, 6e4).astype(np.float16).view(np.uint16)
-        bits[:, 1:] -= bits[:, :-1].copy()
-        points.append(bits.ravel())
-        filled += bits.size
-        return [filled - bits.size, *bits.shape]
+        codes, steps = _coded(shares, most)
+        codes[:, 1:] -= codes[:, :-1].copy()
+        points.append(((codes << 1) ^ (codes >> 15)).ravel())  # the sign goes in the lowest bit
+        filled += codes.size
+        return [filled - codes.size, *codes.shape, steps]
+
+    def tables(trace: Trace, axes: dict[str, Axis]) -> dict[str, list[int]]:
+        if trace.look.get("arcs"):  # an arc's ends give the rest of its x
+            x, y = trace.points.values()
+            return {"x": place(x[::DEGREE], axes["x"], _FINE_STEPS), "y": place(y, axes["y"])}
+        return {name: place(table, axes[name[0]]) for name, table in trace.points.items()}
 
     def describe(figure: Figure) -> dict[str, Any]:
         axes = {"x": figure.x, "y": figure.y}
-        traces = [
-            {"mark": trace.mark, "look": trace.look}
-            | {name: place(table, axes[name[0]]) for name, table in trace.points.items()}
-            for trace in figure.traces
-        ]
+        traces = [{"mark": t.mark, "look": t.look} | tables(t, axes) for t in figure.traces]
         ends = {
             name: vars(axis) | {"low": _list(axis.low), "high": _list(axis.high)}
             for name, axis in axes.items()
@@ -57,6 +64,15 @@ def pack(page: Node) -> bytes:
         np.concatenate([np.empty(0, "<u2"), *points]).astype("<u2").view(np.uint8).reshape(-1, 2).T
     )
     return zlib.compress(joined(text, planes.tobytes()), 1)
+
+
+def _coded(shares: Table, most: int) -> tuple[Table, int]:
+    """Shares of an axis in whole steps, of which it has fewer if the points reach far beyond it."""
+    places = np.arcsinh(4 * shares - 2) / np.arcsinh(2)
+    reach = np.abs(places).max(initial=1, where=np.abs(shares) < 1e6)
+    steps = min(most, int((_FAR - 1) / reach))
+    codes = np.rint(places * steps).clip(-_FAR, _FAR)
+    return np.where(np.isnan(codes), _NO_POINT, codes).astype(np.int16), steps
 
 
 def _list(values: Number) -> list[float]:

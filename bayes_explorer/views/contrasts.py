@@ -3,14 +3,13 @@
 import numpy as np
 
 from bayes_core.arrays import Number, quiet, stack
-from bayes_explorer.charts.beliefs import DENSITY, value_axis
-from bayes_explorer.charts.figure import Axis, Figure
+from bayes_explorer.charts.differences import difference_figure
+from bayes_explorer.charts.figure import Figure
 from bayes_explorer.display.markup import Child, answer, prose, row, table, warning
-from bayes_explorer.display.numbers import Style, chance, share, short, significant, uncertain
+from bayes_explorer.display.numbers import Style, chance, short, significant, uncertain
 from bayes_explorer.display.text import alike, capital, either, strong, throughout
 from bayes_explorer.model.dials import prior_of, with_prior
 from bayes_explorer.model.edits import action
-from bayes_explorer.model.ladders import rounded_out
 from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.views.controls import button, buttons, panel, slider
 from bayes_explorer.views.pairs import both, conflicts, direction_menu, impossible, lead_caveat
@@ -26,16 +25,9 @@ def _gap_unit(s: Scenario) -> tuple[int, str]:
 
 
 def _difference_figure(scene: Scene) -> Figure:
-    s, (x, y) = scene.scenario, scene.comparison.difference_curve()
-    (mean, sd), interval = _spread(scene), scene.gap
-    ends = rounded_out(np.maximum(x[0], mean - 4.5 * sd), np.minimum(x[-1], mean + 4.5 * sd))
-    top = y.max(axis=0)
-    side = "above" if s.better == "higher" else "below"
+    s, side = scene.scenario, "above" if scene.scenario.better == "higher" else "below"
     title = f"{s.label} minus {s.label_b} ({side} 0, {s.label} is better)"
-    figure = Figure(value_axis(s, *ends, title), Axis.up_to(top, DENSITY))
-    figure.must_show(interval.low, interval.high, top)
-    figure.add("line", x, y, name="Posterior of the difference", color="series2", strokeWidth=2.8)
-    figure.add("band", interval, name=f"{share(s.level)} interval", color="series2", opacity=0.22)
+    figure = difference_figure(s, scene.result.exact, scene.result_b.exact, scene.gap, title)
     figure.upright(0.0, "No difference")
     return figure
 

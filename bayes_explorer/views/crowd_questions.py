@@ -4,6 +4,7 @@ import numpy as np
 
 from bayes_core.arrays import Table, quiet
 from bayes_explorer.charts.beliefs import DENSITY
+from bayes_explorer.charts.curves import learnt_curve
 from bayes_explorer.charts.figure import Axis, Figure, series
 from bayes_explorer.display.markup import Child, Node, answer, prose, row, table, warning
 from bayes_explorer.display.numbers import NOTHING, counted, share, short, whole
@@ -15,22 +16,14 @@ from bayes_explorer.views.crowd_words import Spelling, best_chance, newcomer_sen
 from bayes_explorer.views.crowds import fitting_axis, ranking_controls
 from bayes_explorer.views.scene import Question, Scene
 
-_ACROSS = (1 - np.cos(np.pi * np.linspace(0.03, 0.97, 45))) / 2
 _FEW = 8  # groups with data, below which their spread is mostly guessed
 
 
-def _curve(at: Stop) -> tuple[Table, Table]:
-    start, stop = at.fit.population.new_interval(0.995)
-    x = start + (stop - start) * _ACROSS
-    return x, at.fit.population.density(x)
-
-
 def _prior_figure(crowd: Crowd) -> Figure:
-    s, (low, high), (x, y) = crowd.scenario, crowd.newcomer, crowd.gather(_curve)
-    top = y[4:-4].max(axis=0)
-    figure = Figure(fitting_axis(s, x[0], x[-1]), Axis.up_to(top, DENSITY))
+    s, (low, high), (curve, ends, top) = crowd.scenario, crowd.newcomer, learnt_curve(crowd)
+    figure = Figure(fitting_axis(s, *ends), Axis.up_to(top, DENSITY))
     figure.must_show(low, high, top)
-    figure.add("line", x, y, name="The learnt prior", **series(0))
+    figure.curve(curve, "The learnt prior", **series(0))
     figure.add(
         "band", [low, high], name=f"{share(s.level)} of groups", color="series0", opacity=0.22
     )

@@ -14,6 +14,7 @@ from bayes_core import (
     weigh,
 )
 from bayes_core.arrays import Number, lead, pick, quiet
+from bayes_explorer.charts.arcs import Curve, arc_points
 from bayes_explorer.charts.figure import Axis, Figure, series
 from bayes_explorer.display.markup import Child, Node, answer, prose, row, table, tag
 from bayes_explorer.display.numbers import (
@@ -37,7 +38,7 @@ from bayes_explorer.views.scene import Question, Scene, one_proportion
 from bayes_explorer.views.summaries import count_bars
 from bayes_explorer.views.wording import data_phrase, favour, prior_name
 
-_STEPS = np.linspace(0, 1, 25)
+_STEPS = arc_points(np.linspace(0, 1, 5))
 
 
 def _is_coin(s: Scenario) -> Number:
@@ -94,7 +95,7 @@ def _sensitivity(s: Scenario) -> tuple[Node, str]:
 
     powers = -1 + lead(_STEPS, max(np.ndim(last), np.ndim(centre))) * (last + 1) + 0 * centre
     logs = log_factor(powers)
-    best, gap = pick(powers, logs.argmax(axis=0)), (last + 1) / (len(_STEPS) - 1)
+    best, gap = pick(powers, logs.argmax(axis=0)), (last + 1) * np.diff(_STEPS).max()
     for width in (gap, gap / 10):  # the top of a parabola through three points, twice
         left, middle, right = log_factor(best + lead(np.array([-1.0, 0, 1]), np.ndim(best)) * width)
         shift = np.nan_to_num(width * (right - left) / (2 * (2 * middle - left - right)))
@@ -113,7 +114,7 @@ def _sensitivity(s: Scenario) -> tuple[Node, str]:
     figure = Figure(Axis(-1, last, title, "power"), Axis(low, high, "Bayes factor", "power"))
     figure.must_show(-1, last, high)
     figure.add("rule", [-1], [0], [last], [0], color="muted", strokeWidth=1)
-    figure.add("line", powers, heights, name=f"Over 1 favours {wide}", color="ink", strokeWidth=2)
+    figure.curve(Curve(powers, heights), f"Over 1 favours {wide}", color="ink", strokeWidth=2)
     figure.add("dot", [best], [most / np.log(10)], name="Highest", color="accent", size=70)
     near = either(s.null == 0.5, f" (near a\u00a0=\u00a0{short(10**best, 2)})")
     said = either(

@@ -83,6 +83,7 @@ def curves_chart(scene: Scene) -> BeliefChart:
         chart.figure.explain(name, "line", **series(index))
     if drawable(scene):
         chart.figure.explain("Your drawing (only its shape counts)", "line", color="accent")
+        chart.figure.pinned = True
     for index in sorted(range(len(posteriors)), key=lambda index: index == selected):
         chart.posterior(index)
     return chart

@@ -29,6 +29,7 @@ function readFigure(figure, frame) {
   const axis = ({ title, style, ...ends }) => ({ title: text(title), style: text(style), range: frame.range(ends) });
   const traces = figure.traces.map(({ mark, look, ...tables }) => {
     const columns = Object.entries(tables).map(([name, table]) => [name, frame.points(table, figure[name[0]])]);
+    if (look.arcs) return { mark, look: texts(look), arcs: Object.fromEntries(columns), points: [] };
     const points = Array.from({ length: Math.max(...columns.map(([, values]) => values.length)) }, (_, i) => {
       const point = { i };
       for (const [name, values] of columns) point[name] = values[i % values.length];
@@ -36,7 +37,7 @@ function readFigure(figure, frame) {
     });
     return { mark, look: texts(look), points };
   });
-  return { x: axis(figure.x), y: axis(figure.y), key: figure.key.map(texts), traces };
+  return { x: axis(figure.x), y: axis(figure.y), key: figure.key.map(texts).filter((entry) => entry.text), traces };
 }
 
 function sameRows(rows, others) {
@@ -100,7 +101,7 @@ export class Chart {
     const goal = {};
     for (const name of ["x", "y"]) {
       const [low, high] = this.goal?.[name] ?? [];
-      const slack = (high - low) / 200;
+      const slack = (high - low) / 1000;
       const stays = held && this.goal && !need.some((point) => point[name] < low - slack || point[name] > high + slack);
       goal[name] = stays ? this.goal[name] : picture[name].range;
     }

@@ -1,5 +1,7 @@
 // Turns a figure into rows for the Vega view: margins, ticks, and labels that never overlap.
 
+import { flattened } from "./arcs.js";
+
 const ruler = document.createElement("canvas").getContext("2d");
 
 function ticks([low, high], count, style) {
@@ -31,16 +33,6 @@ function spreadOut(wishes, widths, left, right) {
   });
   let i = 0;
   return clumps.flatMap(({ start, starts }) => starts.map(() => (start += widths[i]) - widths[i++] / 2));
-}
-
-/** The part of a curve that matters to a view. A dashed line that ran far outside would be slow. */
-function nearView(points, [left, right], [, top]) {
-  const reach = right - left;
-  const near = (point) => point && point.x >= left && point.x <= right;
-  const crosses = (a, b) => a && b && a.x < left && b.x > right;
-  return points
-    .filter((p, i, all) => [all[i - 1], p, all[i + 1]].some(near) || crosses(p, all[i + 1]) || crosses(all[i - 1], p))
-    .map((p) => ({ ...p, x: Math.min(Math.max(p.x, left - reach), right + reach), y: Math.min(p.y, top + 2 * Math.abs(top)) }));
 }
 
 /** The stretch of a curve from one x to another. */
@@ -147,12 +139,12 @@ export class Layout {
     return x > -2 && x < this.width + 2 && y > -4 && y < this.height + 4;
   }
 
-  #draw({ mark, look, points }, id) {
+  #draw({ mark, look, points, arcs }, id) {
     const { rows, view } = this;
     const stroke = this.#stroke(look);
     const real = points.filter(({ x, y = 0 }) => !Number.isNaN(x + y));
     if (mark === "line") {
-      this.curve = nearView(real, view.x, view.y);
+      this.curve = arcs ? flattened(arcs, view, this.width, this.height) : real;
       for (const { x, y } of this.curve) rows[look.backdrop ? "backdrop" : "line"].push({ x, y, id, ...stroke });
     } else if (mark === "band") {
       for (let i = 0; i + 1 < points.length; i += 2) {

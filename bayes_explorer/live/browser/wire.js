@@ -16,10 +16,12 @@ export async function unpack(packed) {
   return { tree, planes, texts: new Map(), tables: new Map() };
 }
 
-function fromHalf(bits) {
-  const exponent = (bits >> 10) & 31;
-  const size = ((bits & 1023) + (exponent ? 1024 : 0)) * 2 ** (Math.max(exponent, 1) - 25);
-  return exponent === 31 ? NaN : bits >> 15 ? -size : size;
+const FAR = 32767;
+
+/** A point's share of the way along its axis. */
+function share(code, steps) {
+  if (code < -FAR) return NaN;
+  return Math.abs(code) === FAR ? Math.sign(code) * 1e9 : (Math.sinh((code / steps) * Math.asinh(2)) + 2) / 4;
 }
 
 export class Frame {
@@ -51,16 +53,17 @@ export class Frame {
   }
 
   /** A trace's coordinates on an axis. */
-  points([start, count, stops], axis) {
+  points([start, count, stops, steps], axis) {
     const { planes, tables } = this.pack;
     if (!tables.has(start)) {
-      const bits = new Uint16Array(count * stops);
+      const bits = new Int16Array(count * stops);
       for (let i = 0, half = planes.length / 2; i < bits.length; i++) {
-        bits[i] = (i % stops ? bits[i - 1] : 0) + planes[start + i] + (planes[half + start + i] << 8);
+        const change = planes[start + i] + (planes[half + start + i] << 8);
+        bits[i] = (i % stops ? bits[i - 1] : 0) + ((change >> 1) ^ -(change & 1));
       }
       tables.set(start, bits);
     }
     const [bits, [low, high], stop] = [tables.get(start), this.range(axis), stops > 1 ? this.stop : 0];
-    return Array.from({ length: count }, (_, i) => low + (high - low) * fromHalf(bits[i * stops + stop]));
+    return Array.from({ length: count }, (_, i) => low + (high - low) * share(bits[i * stops + stop], steps));
   }
 }
