@@ -38,10 +38,12 @@ class Curve(NamedTuple):
         """The greatest height in view. A spike at an infinite end does not count."""
         (low, high), ndim = view, max(self.y.ndim - 1, *map(np.ndim, view))
         x, y = lead(self.x, ndim), lead(self.y, ndim)
-        spikes, edge = np.where(np.isinf(y), x, np.nan), 0.025 * (high - low)
-        first, last = np.fmin.reduce(spikes), np.fmax.reduce(spikes)
-        beside = (np.abs(x - first) < edge) | (np.abs(x - last) < edge)
-        return np.where((x >= low) & (x <= high) & ~beside & ~np.isnan(y), y, 0).max(axis=0)
+        counted = (x >= low) & (x <= high) & np.isfinite(y)
+        if np.isinf(y).any():
+            spikes = np.where(np.isinf(y), x, np.nan)
+            for spike in np.fmin.reduce(spikes), np.fmax.reduce(spikes):
+                counted &= ~(np.abs(x - spike) < 0.025 * (high - low))
+        return np.where(counted, y, 0).max(axis=0)
 
 
 def arc_points(edges: Table) -> Table:
@@ -84,7 +86,7 @@ def _read(function: Function, start: Table, stop: Table) -> Table:
     """x and y, by place and then arc. An arc that starts at NaN is padding."""
     x = start + lead(_PLACES, start.ndim) * (stop - start)
     x[DEGREE] = stop + 0 * start
-    y = function(np.nan_to_num(x).reshape(-1, *x.shape[2:])).reshape(x.shape)
+    y = function(np.where(np.isnan(x), 0, x).reshape(-1, *x.shape[2:])).reshape(x.shape)
     return np.array([x, y + 0 * x])
 
 
@@ -92,7 +94,7 @@ def _faults(arcs: Table, slip: Number, height: Number) -> tuple[Table, Table]:
     """Which arcs stray too far, and where to cut each."""
     x, y = arcs
     nodes, width = y[:_NODES], x[DEGREE] - x[0]
-    errors = np.abs(np.einsum("cn,n...->c...", _PREDICT, nodes) - y[_NODES:])
+    errors = np.abs(np.tensordot(_PREDICT, nodes, 1) - y[_NODES:])
     # Where a curve is steep, a large error in height is a small one sideways.
     slope = np.abs(np.diff(nodes, axis=0) / np.diff(x[:_NODES], axis=0)).min(axis=0)
     allowed = _UP * np.maximum(height, nodes.min(axis=0)) + slip * slope

@@ -17,7 +17,7 @@ from bayes_explorer.model.analysis import AnyPosterior
 from bayes_explorer.model.ladders import rounded_out
 from bayes_explorer.model.scenario import Scenario
 
-_NEARLY_ALL = 0.99999
+_TAILS = np.array([2.5e-4, 5e-3, 1 - 5e-3, 1 - 2.5e-4])
 
 
 @quiet
@@ -117,9 +117,11 @@ def _rule(corners: int, spiked: bool) -> tuple[Table, Table]:
 
 
 def _mass_range(belief: ExactPosterior) -> Range:
-    """Where the mass lies. An end of the support that is near is taken exactly."""
-    (low, high), (start, stop) = belief.eti(_NEARLY_ALL), _jumps(belief)
-    near = 0.1 * (high - low)
+    """Where all but about 1e-5 of the mass lies. Quantiles that far out would be dear."""
+    low, inner_low, inner_high, high = belief.quantile(lead(_TAILS, len(belief.shape)))
+    start, stop = _jumps(belief)
+    low, high = low - 1.3 * (inner_low - low), high + 1.3 * (high - inner_high)
+    near = 0.02 * (high - low)
     return np.where(low - start < near, start, low), np.where(stop - high < near, stop, high)
 
 

@@ -26,16 +26,17 @@ _NOTHING: Span = (np.nan, np.nan)
 @quiet
 def fit(figure: "Figure") -> None:
     """Widen the axes, blank the names of what is not in view, and say what a drag must keep."""
-    named = [trace for entry in figure.key for trace in figure.meant_by(entry)]
+    meanings = [figure.meant_by(entry) for entry in figure.key]
+    named = [trace for trace in figure.traces if any(trace in meant for meant in meanings)]
     marked = [t for t in figure.traces if t.mark == "flag" or (_is_held(t) and t in named)]
     held = {}
     for trace in sorted(marked, key=lambda trace: trace.mark in ("flag", "rule")):
         across, up = held[trace] = _to_hold(trace, figure)
         figure.x = figure.x if figure.pinned else _widened(figure.x, *across)
         figure.y = _widened(figure.y, *up)
-    boxes = {t: _in_view(held.get(t) or _glimpse(t, figure), figure) for t in (*marked, *named)}
-    for entry in figure.key:
-        shown = [~np.isnan(boxes[trace][0][0]) for trace in figure.meant_by(entry)]
+    boxes = {t: _in_view(held.get(t) or _glimpse(t, figure), figure) for t in {*marked, *named}}
+    for entry, meant in zip(figure.key, meanings, strict=True):
+        shown = [~np.isnan(boxes[trace][0][0]) for trace in meant]
         overlaid = figure.pinned and entry["mark"] == "line"  # then it has no trace
         entry["text"] = either(reduce(np.logical_or, shown or [overlaid]), entry["text"])
     across, up = zip(figure.need, *boxes.values(), strict=True)
@@ -55,7 +56,7 @@ def _hull(spans: tuple[Span, ...]) -> Span:
 def _columns(trace: "Trace", figure: "Figure") -> dict[str, Table]:
     """A trace's tables, lined up with each other and with the axes."""
     ends = (figure.x.low, figure.x.high, figure.y.low, figure.y.high, *figure.need[0])
-    ndim = max(*(table.ndim - 1 for table in trace.points.values()), *map(np.ndim, ends))
+    ndim = max(*(table.ndim - 1 for table in trace.points.values()), np.broadcast(*ends).ndim)
     return {name: lead(table, ndim) for name, table in trace.points.items()}
 
 
@@ -91,14 +92,15 @@ def _widened(axis: "Axis", least: Number, most: Number) -> "Axis":
 def _glimpse(trace: "Trace", figure: "Figure") -> Box:
     """The point of a trace that is nearest to what a drag keeps in view anyway."""
     points, (low, high) = _columns(trace, figure), figure.x.ends
-    middle = np.clip(np.nan_to_num(sum(figure.need[0]) / 2), low, high)
+    middle = np.fmin(np.fmax(sum(figure.need[0]) / 2, low), high)
+    if trace.mark == "line":
+        start, stop = _stretch(trace, figure)
+        place = np.where(start < stop, np.minimum(np.maximum(middle, start), stop), np.nan)
+        return (place, place), _NOTHING
     if trace.mark == "band":
         start, stop = _stretch(figure.under(trace), figure)
         start, stop = np.maximum(points["x"][::2], start), np.minimum(points["x"][1::2], stop)
         x = np.where(start < stop, np.clip(middle, start, stop), np.nan)
-    elif trace.mark == "line":
-        start, stop = _stretch(trace, figure)
-        x = np.where(start < stop, np.clip(middle, start, stop), np.nan)[None]
     else:  # dots, or the sticks of candidates
         x, y = points["x"], points["y"]
         real = (x >= low) & (x <= high) & (y <= figure.y.high) & ~np.isnan(y + points.get("y2", 0))
@@ -106,7 +108,7 @@ def _glimpse(trace: "Trace", figure: "Figure") -> Box:
     far = np.abs(x - middle)
     if trace.mark == "dot":  # a lower one will do, if it lets the y axis hold still
         far = far + (high - low) * (y > figure.need[1][1])
-    row = np.nan_to_num(far, nan=np.inf).argmin(axis=0)
+    row = np.fmin(far, np.inf).argmin(axis=0)
     place = pick(np.broadcast_to(x, far.shape), row)
     height = pick(np.broadcast_to(y, far.shape), row) + 0 * place if trace.mark == "dot" else np.nan
     return (place, place), (height, height)

@@ -19,6 +19,7 @@ from bayes_explorer.display.markup import Node
 
 _FAR, _NO_POINT = 32767, -32768
 _STEPS = 5000  # from the middle of an axis to its end
+_FURTHEST = 11  # about a million widths of an axis: anything beyond is simply far
 _FINE_STEPS = 30_000  # for the ends of arcs, which move a whole curve sideways
 
 
@@ -68,8 +69,9 @@ def pack(page: Node) -> bytes:
 
 def _coded(shares: Table, most: int) -> tuple[Table, int]:
     """Shares of an axis in whole steps, of which it has fewer if the points reach far beyond it."""
-    places = np.arcsinh(4 * shares - 2) / np.arcsinh(2)
-    reach = np.abs(places).max(initial=1, where=np.abs(shares) < 1e6)
+    places = np.arcsinh(4 * shares.astype(np.float32) - 2) / math.asinh(2)
+    distances = np.abs(places)
+    reach = np.where(distances < _FURTHEST, distances, 1).max(initial=1)
     steps = min(most, int((_FAR - 1) / reach))
     codes = np.rint(places * steps).clip(-_FAR, _FAR)
     return np.where(np.isnan(codes), _NO_POINT, codes).astype(np.int16), steps

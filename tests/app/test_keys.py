@@ -94,6 +94,7 @@ def test_every_name_is_in_view_in_a_drag(link, which, percent):
             ["Your guess", "Your range"],
         ),
         ("/many_groups?question=season&reveal=yes", 1, ["Rest of the season"]),
+        ("/baseball?question=flip&seed=80&reveal=yes", 1, ["True value"]),
         ("/euro?question=point&grid=5", 1, ["This grid", "Other grids"]),
         ("/your_data?successes=500&failures=500", 0, ["Threshold"]),
         (
