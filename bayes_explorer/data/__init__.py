@@ -1,27 +1,29 @@
 """Turn a visitor's file or pasted text into counts.
 
-`read` parses once; `suggest` proposes what to count, `options` lists the alternatives,
-and `count` does as it is told. Every refusal is a `DataError`.
+`read` parses it once. `interpret` counts it as a `Choice` directs, proposing only what is sure,
+and `measure` takes a column of numbers. Every refusal or question is a `DataError`.
 """
 
-from .choice import Choice, Options, options
-from .errors import DataError
-from .limits import MAX_BYTES, MAX_GROUPS
-from .source import Source, read
-from .suggestion import suggest
-from .tally import Group, Tally, count
+from .choice import Choice, Goal
+from .errors import MAX_BYTES, MAX_GROUPS, DataError
+from .reading import Reading, interpret, measure, read
+from .table import LeftOut, Sheet
+from .tally import Group, Tally
+from .text import SEPARATORS
 
 __all__ = [
     "MAX_BYTES",
     "MAX_GROUPS",
+    "SEPARATORS",
     "Choice",
     "DataError",
+    "Goal",
     "Group",
-    "Options",
-    "Source",
+    "LeftOut",
+    "Reading",
+    "Sheet",
     "Tally",
-    "count",
-    "options",
+    "interpret",
+    "measure",
     "read",
-    "suggest",
 ]

@@ -1,24 +1,26 @@
-"""What the text of one cell means."""
+"""What the text of a cell, or the name of a column, means."""
 
 import re
 import unicodedata
 
-# Outcomes that people write, as (success, failure), in the spelling that `meaning` gives.
-_PAIRS = """
-    1/0 h/t heads/tails head/tail t/f s/f p/f w/l +/- ✓/✗ ✓/✘ ✔/✘ ✓/✖ ✔/✖ ✅/❌
-    success/failure success/fail pass/fail passed/failed win/loss win/lose won/lost
-    hit/miss made/missed positive/negative correct/incorrect right/wrong
-    defect/ok defective/ok defect/good defective/good bad/good fail/ok failed/ok
+MISSING = ("", "n/a")
+COMMENT = re.compile(r"#(?![,;\t|]|N/A|$)|```|sep=")  # also a chat's code fence, and Excel's hint
+FAULT = "fail(s|ed|ures?)?|defect(ive)?s?|fault[sy]?|bad|scrap(ped)?|reject(s|ed)?|ng|nok"
+# Opposite outcomes, with the one that people count first.
+_PAIRS = f"""
+    1|yes|true/0|no|false  h|heads?/t|tails?  t/f  s/f  p/f  w/l  [+]/-  [✓✔✅]/[✗✘✖❌]
+    succe(ss|sses|ssful|eded)/fail(s|ed|ures?)?|unsuccessful  {FAULT}/pass(es|ed)?|ok|good|accepted
+    wins?|won/loss(es)?|los[et]  hits?|ma[dk]es?/miss(es|ed)?  positives?/negatives?
+    correct|right/incorrect|wrong  deaths?|died|dead/surviv(ors?|ed)|alive  admitted/rejected
+    for/against  agree/disagree  present/absent  ja|oui|sí|si/nein|nee|non|0
 """
-OPPOSITES = [tuple(pair.split("/")) for pair in _PAIRS.split()]
-KNOWN_OUTCOMES = frozenset(outcome for pair in OPPOSITES for outcome in pair)
-NOT_AVAILABLE = "n/a"
-MISSING = ("", NOT_AVAILABLE)
-
+_OPPOSITES = [[re.compile(side) for side in pair.split("/")] for pair in _PAIRS.split()]
+_FILLERS = {"num", "number", "of", "count", "total"}
+_NEGATIONS = {"not", "non", "no", "did", "didn", "t", "without"}
 _SYNONYMS = {
     **dict.fromkeys(["true", "yes", "y"], "1"),
     **dict.fromkeys(["false", "no", "n"], "0"),
-    **dict.fromkeys(["na", "n.a", "#n/a", "<na>", "nan", "null"], NOT_AVAILABLE),
+    **dict.fromkeys(["na", "n.a", "#n/a", "<na>", "nan", "null"], "n/a"),
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufe0f\ufeff"))
 _NUMBER = re.compile(r"[-+−]?[.,]?[0-9][0-9.,'’ ]*(e[-+]?[0-9]+)?%?")
@@ -49,11 +51,28 @@ def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(folded(text)) is not None
 
 
-def are_opposites(first: str, second: str) -> bool:
-    """Whether two meanings are a familiar pair of outcomes, in either order."""
-    return (first, second) in OPPOSITES or (second, first) in OPPOSITES
+def is_familiar(value: str) -> bool:
+    return any(side.fullmatch(value) for pair in _OPPOSITES for side in pair)
 
 
-def opposite_label(value: str) -> str:
-    """A word for the other outcome, where a column shows only this one."""
-    return "yes" if value == "0" else "no"
+def words(name: str) -> list[str]:
+    spaced = folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]))
+    return re.findall(r"[^\W_]+|^[-+]$|[✓✔✅✗✘✖❌]", re.sub(r"\bno(\.| of\b)", " ", spaced))
+
+
+def are_opposites(counted: str, other: str) -> bool:
+    """Whether two values or names are an outcome and its opposite, in that order."""
+    first, second = set(words(counted)) - _FILLERS, set(words(other)) - _FILLERS
+    ours, theirs = first - second, second - first
+    if not ours:
+        return bool(first and theirs) and theirs <= _NEGATIONS and theirs != {"t"}
+    if not len(ours) == len(theirs) == 1:
+        return False
+    a, b = ours.pop(), theirs.pop()
+    return b in (f"un{a}", f"non{a}") or any(
+        one.fullmatch(a) and two.fullmatch(b) for one, two in _OPPOSITES
+    )
+
+
+def are_paired(first: str, second: str) -> bool:
+    return are_opposites(first, second) or are_opposites(second, first)

@@ -1,94 +1,53 @@
-"""What the visitor asks to have counted, and what there is to choose from."""
+"""What the visitor says that a table means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self, TypeAlias
 
-from .cells import NOT_AVAILABLE, folded, meaning, opposite_label
-from .errors import DataError, listed, quoted
-from .source import Source
-from .table import Column, Table
-from .top_rows import may_be_outcome, with_column
-
-MENU_VALUES = 20
+Goal: TypeAlias = Literal["one", "two", "many", "rates"]  # the groups that a page takes
 
 
 @dataclass(frozen=True)
 class Choice:
-    """None leaves a field unset. An empty `trials` or `group` declines a suggestion for it."""
+    """None leaves a field open. An empty name says that no column has that role."""
 
     sheet: str | None = None
+    header: int | None = None  # the row of column names, or 0 for none
+    skip: tuple[int, ...] = ()  # rows to leave out
+    include: tuple[int, ...] = ()  # rows that are data, whatever they look like
+    shape: str | None = None  # what each row is, until the columns say so
     column: str | None = None
-    success: str | None = None
-    failure: str | None = None  # "" means that a blank is a failure
-    trials: str | None = None  # set where each row holds counts
+    trials: str | None = None
+    failures: str | None = None
+    count: str | None = None
+    exposure: str | None = None
+    across: str | None = None  # what a two-way table's columns are: "groups" or "outcomes"
+    success: tuple[str, ...] | None = None
+    failure: tuple[str, ...] | None = None
     group: str | None = None
+    keep: tuple[str, ...] | None = None
+    # Answers to questions that few files raise.
+    hidden: str | None = None  # "count" or "skip"
+    running: str | None = None  # "yes" or "no"
+    fill: str | None = None  # "yes" or "no"
+    decimal: str | None = None  # "point" or "comma"
 
+    @property
+    def each_row(self) -> str | None:
+        shapes = {"two-way": self.across, "counts": self.trials or self.failures}
+        shapes |= {"frequency": self.count, "trial": self.count == ""}
+        return next((shape for shape, role in shapes.items() if role), self.shape)
 
-@dataclass(frozen=True)
-class Options:
-    sheets: tuple[str, ...]
-    columns: tuple[str, ...]
-    values: tuple[str, ...]
+    @property
+    def names(self) -> list[str]:
+        """Of the columns that have a role."""
+        roles = self.column, self.trials, self.failures, self.count, self.exposure, self.group
+        return [name for name in roles if name]
 
-
-def options(source: Source, choice: Choice) -> Options:
-    """The menus for a choice. It never raises, since the menus are how a bad choice is mended."""
-    try:
-        table = next(iter(candidate_tables(source, choice).values()))
-    except DataError:
-        return Options(source.sheets, (), ())
-    try:
-        column = find_column(table, choice.column, "column")
-        outcomes = column.outcomes
-    except DataError:
-        return Options(source.sheets, table.names, ())
-    present = [value for value in outcomes.counts if value != NOT_AVAILABLE]
-    shown = [value for rank, value in enumerate(present) if rank < MENU_VALUES or not value]
-    values = [outcomes.labels[value] for value in shown]
-    if may_be_outcome(table, column) and meaning(column.name) not in shown:
-        values.append(column.name)
-    if len(shown) == 2 and "" in shown:  # the way to say that a blank is not a failure
-        values.append(opposite_label(max(shown)))
-    return Options(source.sheets, table.names, tuple(dict.fromkeys(values)))
-
-
-def candidate_tables(source: Source, choice: Choice) -> dict[str | None, Table]:
-    """The chosen sheet; else those that hold the chosen columns; else all of them."""
-    found = [with_column(table, choice.column) for table in source.tables]
-    if not source.sheets:
-        return {None: found[0]}
-    tables: dict[str | None, Table] = dict(zip(source.sheets, found, strict=True))
-    if choice.sheet is not None:
-        for sheet in source.sheets:
-            if folded(sheet) == folded(choice.sheet):
-                return {sheet: tables[sheet]}
-        raise DataError(
-            f"No sheet with data is named {quoted(choice.sheet)}. "
-            f"The sheets are {listed(source.sheets)}.",
-            "sheet",
+    def but(self, skip: tuple[int, ...] = (), include: tuple[int, ...] = (), **more: Any) -> Self:
+        """The same with some changes. Rows are added to those already named."""
+        return replace(
+            self,
+            skip=tuple({*self.skip, *skip} - {*include}),
+            include=tuple({*self.include, *include} - {*skip}),
+            **more,
         )
-    for name in filter(None, [choice.column, choice.trials, choice.group]):
-        tables = {sheet: table for sheet, table in tables.items() if table.find(name)} or tables
-    return tables
-
-
-def find_table(source: Source, choice: Choice) -> Table:
-    tables = candidate_tables(source, choice)
-    first, *others = tables.values()
-    if others:
-        if choice.column is not None and not first.find(choice.column):
-            raise DataError(f"No sheet has a column named {quoted(choice.column)}.", "column")
-        sheets = listed([sheet or "" for sheet in tables])
-        raise DataError(f"Choose which sheet to count: {sheets}.", "sheet")
-    return first
-
-
-def find_column(table: Table, name: str | None, setting: str) -> Column:
-    if name is None:
-        if len(table.columns) > 1:
-            raise DataError(f"Choose which column to count: {listed(table.names)}.", setting)
-        return table.columns[0]
-    if column := table.find(name):
-        return column
-    raise DataError(
-        f"No column is named {quoted(name)}. The columns are {listed(table.names)}.", setting
-    )

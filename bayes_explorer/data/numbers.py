@@ -1,4 +1,4 @@
-"""Read a column as counts."""
+"""A column as numbers."""
 
 import math
 import re
@@ -6,49 +6,70 @@ from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+import pyarrow.compute as pc
 
-from .cells import MISSING, folded, meaning
+from bayes_explorer.display.parsing import read_number
+
+from .cells import MISSING, meaning, tidy
 from .errors import DataError, quoted
-from .table import Column
+from .table import UNSAVED, Floats, Table
 
-AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_THOUSANDS = re.compile(
-    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[,.'’ ])[0-9]{3}((?P=mark)[0-9]{3})*)((?!(?P=mark))[.,]0+)?"
-)
-_DECIMAL = re.compile(r"[-+]?([0-9]+([.,][0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?")
+UNSAVED_ADVICE = "is a formula with no saved value. Open the workbook in a spreadsheet, and save it"
+_EITHER = r"-?[1-9][0-9]{0,2}[.,][0-9]{3}"  # thousands, or three decimals
+_OTHER_WAY = str.maketrans({",": ".", ".": ""})
 
 
-def whole_number(text: str) -> float:
+def count_in(text: str) -> float:
     """A count as people write it, or NaN if it is missing. A ValueError says what is wrong."""
-    text = folded(text).replace("−", "-")
-    if AMBIGUOUS.fullmatch(text):
-        raise ValueError(f"could mean {text.replace('.', '')} or {float(text):g}; write it plainly")
-    if grouped := _THOUSANDS.fullmatch(text):
-        return float(grouped["whole"].replace(grouped["mark"], ""))
     if meaning(text) in MISSING:
         return math.nan
-    if not _DECIMAL.fullmatch(text):
-        raise ValueError("is not a number")
-    number = float(text.replace(",", "."))
+    number = read_number(tidy(text), count=True).value
     if number < 0:
         raise ValueError("is negative, and a count cannot be")
-    if math.isfinite(number) and not number.is_integer():
+    if number != number.to_integral_value():
         raise ValueError("is not a whole number")
-    return number
+    return float(number)
 
 
-def whole_numbers(column: Column, setting: str) -> NDArray[np.float64]:
-    """Each row's count. Floats hold every allowed count exactly, and their sum cannot wrap."""
-    with suppress(pa.ArrowInvalid):  # plain digits need no Python loop
-        return np.asarray(column.cells.cast(pa.uint64()), np.float64)
-    spellings, codes = column.encoded
-    numbers = np.empty(len(spellings))
-    for code, text in enumerate(spellings.to_pylist()):
+def numbers(table: Table, name: str, *, whole: bool = True, decimal: str | None = None) -> Floats:
+    """Each row's number. Floats hold every allowed count exactly, and their sum cannot wrap."""
+    cells = table[name].cells
+    if whole:
+        with suppress(pa.ArrowInvalid):  # plain digits need no Python loop
+            return np.asarray(cells.cast(pa.uint64()), np.float64)
+    encoded = pc.if_else(table.kept, cells, "").dictionary_encode().combine_chunks()
+    spellings, codes = encoded.dictionary, np.asarray(encoded.indices)
+    has_commas = not whole and (decimal or _decimal_mark(spellings, name)) == "comma"
+    form = r"^[0-9]+(\.0)?$" if whole or has_commas else r"^-?[0-9]+(\.[0-9]+)?$"
+    is_plain = pc.match_substring_regex(spellings, form)
+    found = np.array(pc.if_else(is_plain, spellings, "0").cast(pa.float64()))
+    for code in np.flatnonzero(pc.invert(is_plain)).tolist():
+        text = tidy(spellings[code].as_py())
         try:
-            numbers[code] = whole_number(text)
+            found[code] = count_in(text) if whole else _measured(text, has_commas)
         except ValueError as fault:
-            row = column.first_row(codes == code)
-            message = f"Row {row}: {quoted(text)} in {quoted(column.name)} {fault}."
-            raise DataError(message, setting) from None
-    return numbers[codes]
+            row, cause = table.first(codes == code), UNSAVED_ADVICE if text == UNSAVED else fault
+            message = f"Row {row}: {quoted(text)} in {quoted(name)} {cause}."
+            raise DataError(message, {f"Leave row {row} out": {"skip": (row,)}}) from None
+    return found[codes]
+
+
+def _measured(text: str, has_commas: bool) -> float:
+    if meaning(text) in MISSING:
+        return math.nan
+    if has_commas and re.fullmatch(_EITHER, text):
+        return float(text.translate(_OTHER_WAY))
+    return float(read_number(text).value)
+
+
+def _decimal_mark(spellings: pa.Array, name: str) -> str:
+    """1,250 has two readings, unless the column's other numbers show which mark is decimal."""
+    either = pc.match_substring_regex(spellings, rf"^\s*{_EITHER}\s*$")
+    for mark, form in ("comma", r"^[^,]*,[0-9]+\s*$"), ("point", r"\.[0-9]+\s*$|,.*,"):
+        if pc.match_substring_regex(spellings.filter(pc.invert(either)), form).true_count:
+            return mark
+    for text in spellings.filter(pc.and_(either, pc.match_substring(spellings, ",")))[:1].to_pylist():
+        readings = {text.replace(",", ""): "point", text.replace(",", "."): "comma"}
+        answers = {number: {"decimal": mark} for number, mark in readings.items()}
+        raise DataError(f"What number is {quoted(text)} in {quoted(name)}?", answers)
+    return "point"

@@ -1,71 +1,61 @@
-"""Settle which value is a success and which a failure, or put the question to the visitor."""
+"""Settle which values are successes and which are failures, or ask."""
 
-from .cells import KNOWN_OUTCOMES, MISSING, meaning, opposite_label
+from .cells import MISSING, is_familiar, meaning
 from .choice import Choice
 from .errors import DataError, listed, quoted
-from .table import Column
+from .numbers import UNSAVED_ADVICE
+from .table import UNSAVED, Column, Table
 
 
-def settle_outcomes(column: Column, choice: Choice) -> tuple[str, str | None]:
-    """The meanings of success and failure. Failure is None if every outcome is a success."""
-    outcomes, name = column.outcomes, quoted(column.name)
-    present = [value for value in outcomes.counts if value not in MISSING]
-    labels = [outcomes.labels[value] for value in present]
-    if not present and choice.failure != "":
-        raise DataError(f"{name} has no values to count.", "column")
+def settle(table: Table, column: Column, choice: Choice) -> tuple[set[str], set[str]]:
+    """The meanings of success and of failure. Whatever is neither is left out."""
+    values, name = column.outcomes, quoted(column.name)
+    found = values.present(table.kept)
+    present = sorted((value for value in found if value not in MISSING), key=lambda v: -found[v])
+    labels = [values.labels[value] for value in present]
+    if UNSAVED in found:
+        raise DataError(f"Row {table.first(values.among([UNSAVED]))} of {name} {UNSAVED_ADVICE}.")
+    if not present and choice.failure != ("",):
+        raise DataError(f"{name} has no values to count.")
     if choice.success is None:
-        raise DataError(f"Choose which value is a success: {listed(labels or [''])}.", "success")
+        answers = {label: {"success": (label,)} for label in labels}
+        raise DataError(f"Which value of {name} do you want to count?", answers)
 
-    success = meaning(choice.success)
-    failure = None if choice.failure is None else meaning(choice.failure)
-    if success == failure:
-        raise DataError(f"{quoted(choice.success)} cannot be both success and failure.", "failure")
-    others = [value for value in present if value != success]
-    if success not in outcomes.counts and not _are_all_failures(column, others, success, failure):
-        is_name = meaning(column.name) == success
-        raise DataError(
-            f"{quoted(choice.success)} does not occur in {name}, which holds {listed(labels)}."
-            + " The first row is read as the name of the column." * is_name,
-            "success",
-        )
-    if failure is not None:
+    success, failure = set(map(meaning, choice.success)), set(map(meaning, choice.failure or ()))
+    if both := [text for text in choice.success if meaning(text) in failure]:
+        raise DataError(f"{quoted(both[0])} cannot be both success and failure.")
+    others = [value for value in present if value not in success | failure]
+    for text in choice.success:
+        is_clean_run = choice.failure is None and _is_clean_run(column, meaning(text), present)
+        if others and meaning(text) not in found and not is_clean_run:
+            answers = {label: {"success": (label,)} for label in labels}
+            raise DataError(f"{quoted(text)} does not occur in {name}: {listed(labels)}.", answers)
+    if choice.failure is not None:
         return success, failure
 
-    def first_row(value: str) -> int:
-        return column.first_row(outcomes.rows_with(value))
-
+    rest = tuple(values.labels[value] for value in others)
     if len(others) > 1:
-        usual, third = (quoted(outcomes.labels[value]) for value in others[:2])
         raise DataError(
-            f"Row {first_row(others[1])} has a third value, {third}, besides "
-            f"{quoted(choice.success)} and {usual}. If it is a mistake, correct it in the data. "
-            f"Otherwise choose the failure value, such as {usual}: "
-            "the other values are then left out and listed.",
-            "failure",
+            f"Row {table.first(values.among(others[1:2]))} has a third value, {quoted(rest[1])}."
+            f" What counts against {listed(choice.success)}?",
+            {f"Only {quoted(rest[0])}: leave the rest out": {"failure": rest[:1]}}
+            | ({"Every other value": {"failure": rest}} if len(rest) <= 20 else {}),
         )
-    if len(present) == 1 and "" in outcomes.counts and success != "":
-        other = labels[0] if others else opposite_label(success)
+    if len(present) == 1 and "" in found and "" not in success:
+        blank = {"success": ("",), "failure": rest} if rest else {"failure": ("",)}
+        other = rest or (("yes",) if "0" in success else ("no",))
         raise DataError(
-            f"{name} holds only {listed(labels)} and blanks, the first in row {first_row('')}. "
-            + (
-                f'If a blank means {quoted(choice.success)}, choose blank ("") as the success. '
-                if others
-                else 'If a blank means "no", choose blank ("") as the failure value. '
-            )
-            + f"If it means that nothing was recorded, choose {quoted(other)} as the failure "
-            "value: the blanks are then left out.",
-            "failure",
+            f"{name} holds only {listed(labels)} and blanks, the first in row"
+            f" {table.first(values.among(['']))}. What does a blank mean?",
+            {f"Not {listed(labels)}": blank, "Nothing was recorded": {"failure": other}},
         )
-    return success, others[0] if others else None
+    return success, set(others)
 
 
-def _are_all_failures(column: Column, others: list[str], success: str, failure: str | None) -> bool:
-    """Whether a column without a success is a clean run, as opposed to a mistaken choice."""
-    if failure is not None:
-        return set(others) <= {failure}
-    if len(others) != 1 or meaning(column.name) == success != "1":
+def _is_clean_run(column: Column, success: str, present: list[str]) -> bool:
+    """Whether a column without the success has none, as opposed to a mistaken choice."""
+    if len(present) != 1 or meaning(column.name) == success != "1":
         return False
-    if others[0] in KNOWN_OUTCOMES:
-        # "H" against a column of "heads" is one outcome spelt two ways.
-        return not (others[0].startswith(success) or success.startswith(others[0]))
-    return column.outcomes.counts[others[0]] > 1
+    # "H" against a column of "heads" is one outcome spelt two ways.
+    is_respelt = present[0].startswith(success) or success.startswith(present[0])
+    return not is_respelt if is_familiar(present[0]) else len(column.cells) > 1

@@ -1,8 +1,9 @@
-"""Parsed data: named columns of text, held in Arrow's compact arrays."""
+"""A sheet as it was parsed, and the table within it. Cells stay in Arrow's compact arrays."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -10,27 +11,53 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .cells import folded, meaning, tidy
-from .errors import DataError, quoted
-from .limits import MAX_SPELLINGS
+from .errors import DataError, check_limit, listed, quoted
 
-LONE_COLUMN = "Outcome"  # the name of a single column that has no header
+Mask: TypeAlias = NDArray[np.bool_]
+Integers: TypeAlias = NDArray[np.int32]
+Floats: TypeAlias = NDArray[np.float64]
+
+UNSAVED = "(unsaved formula)"  # stands for a formula whose value is not in the workbook
 
 
 @dataclass(frozen=True, eq=False)
-class Values:
+class Sheet:
+    """Every row of a file, with no meaning given to any."""
+
+    columns: list[pa.ChunkedArray]
+    rows: Integers  # as a spreadsheet numbers them; a bare sequence has several cells to a row
+    name: str = ""
+    separator: str = ""
+    lengths: Mapping[int, int] = field(default_factory=dict)  # of rows that are short or long
+    remarks: Collection[int] = ()  # rows of comment or prose
+    hidden_rows: Collection[int] = ()
+    is_hidden: bool = False
+
+    def lines(self, start: int, stop: int) -> list[tuple[int, list[str]]]:
+        """The number and cells of the rows between two places."""
+        cells = zip(*(column[start:stop].to_pylist() for column in self.columns), strict=True)
+        numbers = self.rows[start:stop].tolist()
+        return [(row, list(map(tidy, each))) for row, each in zip(numbers, cells, strict=True)]
+
+    def text(self, row: int) -> str:
+        place = int(self.rows.searchsorted(row))
+        return ", ".join(filter(None, self.lines(place, place + 1)[0][1]))
+
+
+class Values(NamedTuple):
     """A column's distinct values in order of first appearance, with alike spellings merged."""
 
     labels: dict[str, str]  # from the compared form to the first spelling
-    codes: NDArray[np.int32]  # each row's place in `labels`
+    codes: Integers  # each row's place in `labels`
 
-    @cached_property
-    def counts(self) -> dict[str, int]:
-        """How often each value occurs, commonest first."""
-        counts = zip(self.labels, np.bincount(self.codes).tolist(), strict=True)
-        return dict(sorted(counts, key=lambda item: -item[1]))
+    def among(self, values: Collection[str]) -> Mask:
+        chosen = np.array([value in values for value in self.labels], bool)
+        return self.codes == chosen.argmax() if chosen.sum() == 1 else chosen[self.codes]
 
-    def rows_with(self, value: str | None) -> NDArray[np.bool_]:
-        return np.equal(self.codes, list(self.labels).index(value) if value in self.labels else -1)
+    def present(self, kept: Mask) -> dict[str, int]:
+        """How often each value occurs in some rows."""
+        counts = np.bincount(self.codes if kept.all() else self.codes[kept]).tolist()
+        return {value: n for value, n in zip(self.labels, counts, strict=False) if n}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,85 +66,72 @@ class Column:
 
     name: str
     cells: pa.ChunkedArray
-    rows: NDArray[np.int32]  # each cell's row number, as a spreadsheet would show it
-
-    @cached_property
-    def encoded(self) -> tuple[pa.Array, NDArray[np.int32]]:
-        """The distinct spellings, and each row's place among them."""
-        encoded = self.cells.dictionary_encode().combine_chunks()
-        return encoded.dictionary, np.asarray(encoded.indices)
 
     @cached_property
     def outcomes(self) -> Values:
-        return self._merged(meaning, "column")
+        return self._merged(meaning)
 
     @cached_property
     def groups(self) -> Values:
-        return self._merged(folded, "group")
+        return self._merged(folded)
 
-    def head(self, length: int) -> "Column":
-        return Column(self.name, self.cells[:length], self.rows[:length])
-
-    def first_row(self, where: NDArray[np.bool_]) -> int:
-        return int(self.rows[where.argmax()])
-
-    def _merged(self, compared_form: Callable[[str], str], setting: str) -> Values:
-        spellings, codes = self.encoded
-        if len(spellings) > MAX_SPELLINGS:
-            raise DataError(
-                f"{quoted(self.name)} has more than {MAX_SPELLINGS:,} different values, "
-                "too many for outcomes or groups.",
-                setting,
-            )
+    def _merged(self, compared_form: Callable[[str], str]) -> Values:
+        encoded = self.cells.dictionary_encode().combine_chunks()
+        check_limit(len(encoded.dictionary), 50_000, f"different values in {quoted(self.name)}")
         labels: dict[str, str] = {}
         places: dict[str, int] = {}
         merged = []
-        for text in spellings.to_pylist():
-            value = compared_form(text)
-            labels.setdefault(value, tidy(text))
+        for text in encoded.dictionary.to_pylist():
+            labels.setdefault(value := compared_form(text), tidy(text))
             merged.append(places.setdefault(value, len(places)))
-        if len(labels) < len(spellings):
-            codes = np.array(merged, np.int32)[codes]
-        return Values(labels, codes)
+        codes = np.asarray(encoded.indices)
+        is_merged = len(labels) < len(merged)
+        return Values(labels, np.array(merged, np.int32)[codes] if is_merged else codes)
 
 
-@dataclass(frozen=True)
-class Line:
-    """One row of the file that is not, or may not be, data."""
-
-    row: int
-    cells: tuple[str, ...]
-
-    @property
-    def text(self) -> str:
-        return ", ".join(filter(None, self.cells))
-
-    @property
-    def label(self) -> str:
-        return f"Row {self.row}: {self.text[:60]}{'…' * (len(self.text) > 60)}"
+class LeftOut(NamedTuple):
+    reason: str
+    rows: Integers
+    kind: str  # "row" where the whole row is no data; else "missing", "other" or "unused"
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """At least one column, each with the same rows, of which there is at least one."""
+    """The rows below the header, as named columns, and which of them count."""
 
+    sheet: Sheet
+    header: int
     columns: tuple[Column, ...]
-    header: Line | None = None
-    skipped: tuple[Line, ...] = ()  # a second header and notes, which every count reports
-    doubtful: tuple[Line, ...] = ()  # last rows that are kept, but may be notes
+    rows: Integers
+    kept: Mask
+    left_out: tuple[LeftOut, ...] = ()
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(column.name for column in self.columns)
+    def __getitem__(self, name: str) -> Column:
+        for column in self.columns:
+            if folded(column.name) == folded(name):
+                return column
+        names = listed([column.name for column in self.columns])
+        raise DataError(f"No column is named {quoted(name)}. The columns are {names}.")
 
-    def part(self, start: int, stop: int) -> "Table":
-        columns = (Column(c.name, c.cells[start:stop], c.rows[start:stop]) for c in self.columns)
-        return replace(self, columns=tuple(columns))
+    def at(self, rows: Collection[int]) -> Mask:
+        return np.isin(self.rows, list(rows)) if rows else np.zeros_like(self.kept)
 
-    def find(self, name: str) -> Column | None:
-        wanted = folded(name)
-        return next((column for column in self.columns if folded(column.name) == wanted), None)
+    def first(self, where: Mask) -> int:
+        """The number of the first row that counts among these, or 0."""
+        where = where & self.kept
+        return int(self.rows[where.argmax()]) if where.any() else 0
+
+    def without(self, where: Mask, reason: str, kind: str = "row") -> Self:
+        if not (where := where & self.kept).any():
+            return self
+        left_out = (*self.left_out, LeftOut(reason, self.rows[where], kind))
+        return replace(self, kept=self.kept & ~where, left_out=left_out)
+
+    def ask_about(self, row: int, doubt: str, *, may_count: bool = True) -> DataError:
+        answers = {f"Leave row {row} out": {"skip": (row,)}}
+        answers |= {"Count it": {"include": (row,)}} if may_count else {}
+        return DataError(f"Row {row}, {quoted(self.sheet.text(row))}, {doubt}", answers)
 
 
-def is_blank(cells: pa.ChunkedArray) -> NDArray[np.bool_]:
+def is_blank(cells: pa.ChunkedArray) -> Mask:
     return np.asarray(pc.or_(pc.equal(cells, ""), pc.ascii_is_space(cells)))

@@ -1,194 +1,205 @@
-"""Count successes and failures as a choice directs, without guessing."""
+"""Count a table as a choice directs."""
 
-from collections import Counter
+import re
 from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
 
-from .cells import MISSING, folded, meaning
-from .choice import Choice, find_column, find_table
-from .errors import DataError, quoted
-from .limits import MAX_GROUPS, MAX_TRIALS
-from .names import holds_failures
-from .numbers import whole_numbers
-from .outcomes import settle_outcomes
-from .source import Source
-from .table import Column, Line, Table
-from .top_rows import comes_again, header_as_data, header_value, may_be_outcome
-from .totals import count_totals, outcome_total
+from .cells import FAULT, MISSING, folded, meaning, words
+from .choice import Choice, Goal
+from .errors import MAX_GROUPS, DataError, check_limit, listed, quoted
+from .numbers import numbers
+from .outcomes import settle
+from .table import Column, Floats, Integers, LeftOut, Mask, Table
+from .totals import PERHAPS_TOTAL, TOTAL, labelled, without_running_totals, without_totals
+
+MAX_TRIALS = 10**12
+HEADINGS = "Column names"  # what a two-way table's header is called, once it is a column
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     name: str
-    successes: int
-    failures: int
+    successes: int  # or events
+    size: float  # the trials, or the exposure
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    successes: int
-    failures: int
-    missing: int  # rows left out for an empty or not-available cell
-    other: dict[str, int]  # values and whole rows that were left out, with their counts
-    failure: str | None  # the value, or the column of counts, that was taken as failures
-    order: NDArray[np.bool_] | None  # the outcomes in file order, for one row per trial
+    """What a file comes to."""
+
+    total: Group
     groups: tuple[Group, ...]
-    # Successes and failures of evenly spaced rows, where there are too many to be groups.
-    sample: NDArray[np.float64] | None = None
+    label: str  # what was counted, in the file's words
+    unit: str  # the column of exposures, if there is one
+    is_fault: bool  # whether what was counted is a defect
+    left_out: tuple[LeftOut, ...]
+    order: Mask | None = None  # the outcomes in file order, for one row per trial
+    sample: Floats | None = None  # counts and sizes of some rows, where all are too many
 
 
-def count(source: Source, choice: Choice) -> Tally:
-    table = find_table(source, choice)
-    column = find_column(table, choice.column, "column")
-    if not choice.trials:
-        place = table.columns.index(column)
-        table = _settle_header(table, column, choice)
-        column = table.columns[place]
-        _check_set_aside(table, place, choice)
-    group = find_column(table, choice.group, "group") if choice.group else None
-    if choice.trials:
-        tally = _add_counts(table, column, find_column(table, choice.trials, "trials"), group)
+def count(table: Table, choice: Choice, goal: Goal) -> Tally:
+    assert choice.column
+    if len(set(map(folded, choice.names))) < len(choice.names):
+        raise DataError("Each role needs a column of its own.")
+    if goal == "rates" or choice.each_row == "counts":
+        table, counts, sizes = _counts(table, choice, goal)
+        table, names, codes = grouped(table, choice)
+        table = without_running_totals(table, choice, counts, sizes, codes)
+        label = table[choice.column].name
     else:
-        tally = _count_outcomes(table, column, group, choice)
-    return replace(tally, other=tally.other | {line.label: 1 for line in table.skipped})
+        table, counts, sizes, label = _outcomes(table, choice)
+        table, names, codes = grouped(table, choice)
+    if not table.kept.any():
+        raise DataError("No row is left to count.")
+    kept = slice(None) if table.kept.all() else table.kept
+    counts, sizes, codes, rows = counts[kept], sizes[kept], codes[kept], table.rows[kept]
+    is_ordered = counts.dtype == bool
+    add = np.count_nonzero if is_ordered else np.sum
+    check_limit(add(counts if goal == "rates" else sizes), MAX_TRIALS, "trials or events in all")
+    groups, sample = [], None
+    if choice.group:
+        check_limit(len(names), MAX_GROUPS, f"groups in {quoted(choice.group)}")
+        sums = [np.bincount(codes, each, max(names) + 1) for each in (counts, sizes)]
+        groups = [Group(name, int(sums[0][i]), float(sums[1][i])) for i, name in names.items()]
+    elif choice.each_row == "counts" and len(rows) > MAX_GROUPS:
+        places = np.linspace(0, len(rows) - 1, MAX_GROUPS, dtype=int)
+        sample = np.array([counts[places], sizes[places]])
+    elif choice.each_row == "counts" and not (goal == "two" and choice.group == ""):
+        groups = list(map(Group, map("Row {}".format, rows), map(int, counts), map(float, sizes)))
+    _check_groups([group.name for group in groups], choice, goal)
+    is_fault = goal != "rates" and re.fullmatch(rf"(n |no\. of |number of |units )?({FAULT})( units)?", " ".join(words(label)))
+    total = Group("In all", int(add(counts)), float(add(sizes)))
+    unit = table[choice.exposure].name if choice.exposure else ""
+    order = counts.astype(bool, copy=False) if is_ordered else None
+    return Tally(total, tuple(groups), label, unit, bool(is_fault), table.left_out, order, sample)
 
 
-def _chosen(choice: Choice) -> set[str]:
-    return {meaning(value) for value in (choice.success, choice.failure) if value is not None}
-
-
-def _settle_header(table: Table, column: Column, choice: Choice) -> Table:
-    """Count a header that turns out to be an outcome, and report one that may be."""
-    text = header_value(table, column)
-    if text is None or table.header is None:
-        return table
-    # Above yes and no, "defect" is a name that is easily given as the success by mistake.
-    holds_answers = {"0", "1", *MISSING}.issuperset(column.outcomes.counts)
-    is_chosen = meaning(text) in _chosen(choice) - {"0", "1"}
-    if is_chosen and (choice.failure not in (None, "") or not holds_answers):
-        return header_as_data(table)
-    is_named = len(table.columns) == 1 and choice.column is not None
-    if is_named or not may_be_outcome(table, column):
-        return table
-    if comes_again(column, text):
-        return header_as_data(table)
-    return replace(table, skipped=(table.header, *table.skipped))
-
-
-def _check_set_aside(table: Table, place: int, choice: Choice) -> None:
-    """Refuse where a row may be either data or a remark, and the counts depend on which."""
-    column, chosen = table.columns[place], _chosen(choice)
-    for line in table.skipped:
-        if meaning(line.cells[place]) in chosen - {""}:
-            raise DataError(
-                f"Row {line.row}, {quoted(line.text)}, looks like a heading or a note, but holds "
-                f"the outcome {quoted(line.cells[place])}. "
-                "Write it like the other rows, or delete it."
-            )
-    for line in table.doubtful if "" in chosen else ():
-        if _adds_a_blank(line, place, column) and meaning(line.cells[place]) not in chosen - {""}:
-            raise DataError(
-                f"Row {line.row}, {quoted(line.text)}, may be a note below the table, and would "
-                "add a blank to the count. Delete it if it is a note. If it is data, write it "
-                "like the other rows, with no empty row above it."
-            )
-
-
-def _adds_a_blank(line: Line, place: int, column: Column) -> bool:
-    if len(line.cells) > 1:
-        return not line.cells[place]
-    before = int(column.rows.searchsorted(line.row)) - 1
-    return before >= 0 and not folded(column.cells[before].as_py())
-
-
-def _count_outcomes(table: Table, column: Column, group: Column | None, choice: Choice) -> Tally:
-    total = outcome_total(table, column)
-    if total:
-        column = column.head(len(column.rows) - 1)
-        group = group and group.head(len(column.rows))
-    success, failure = settle_outcomes(column, choice)
-    outcomes = column.outcomes
-    successes, failures = outcomes.rows_with(success), outcomes.rows_with(failure)
-    rest = {value: n for value, n in outcomes.counts.items() if value not in (success, failure)}
-    other = {outcomes.labels[value]: n for value, n in rest.items() if value not in MISSING}
-    return Tally(
-        successes=outcomes.counts.get(success, 0),
-        failures=int(np.count_nonzero(failures)),
-        missing=sum(rest.get(value, 0) for value in MISSING),
-        other=other | {total: 1} if total else other,
-        failure=None if failure is None else outcomes.labels.get(failure, choice.failure),
-        order=successes[successes | failures] if rest else successes,
-        groups=_groups(group, successes, failures) if group else (),
-    )
-
-
-def _add_counts(table: Table, column: Column, trials_column: Column, group: Column | None) -> Tally:
-    if column is trials_column:
-        raise DataError("Successes and trials need a column each.", "trials")
-    successes, trials = whole_numbers(column, "column"), whole_numbers(trials_column, "trials")
-    is_pair = holds_failures(trials_column.name, column.name)
-    if is_pair:
-        trials = successes + trials
-    elif {folded(column.name), folded(trials_column.name)} == {"h", "t"}:
+def _counts(table: Table, choice: Choice, goal: Goal) -> tuple[Table, Floats, Floats]:
+    """Each row's successes and trials, or events and exposure."""
+    name, other = str(choice.column), choice.exposure or choice.trials or choice.failures
+    if goal != "rates" and not other:
+        raise DataError("Choose the column of trials, or of failures.")
+    doubted = ~table.at(choice.include)  # a total's cells may be formulas, or no numbers at all
+    table = table.without(labelled(table, TOTAL, [name, other or name]) & doubted, "a total")
+    found = {name: numbers(table, name)}
+    if other:
+        found[other] = numbers(table, other, whole=goal != "rates", decimal=choice.decimal)
+    for title, values in found.items():
+        table = table.without(np.isnan(values), f"nothing in {quoted(title)}", "missing")
+    counts, sizes = found[name], found[other] if other else np.ones(len(table.rows))
+    table = without_totals(table, choice, found) if other else table
+    if goal == "rates":
+        if row := table.first((sizes < 0) | ((sizes == 0) & (counts > 0))):
+            raise table.ask_about(row, "needs an exposure above 0.", may_count=False)
+        return table, counts, sizes
+    if choice.failures:
+        return table, counts, counts + sizes
+    if row := table.first(counts > sizes):
         raise DataError(
-            '"T" could mean tails or trials. Name the columns "heads" and "tails", or "trials".'
+            f"Row {row} has more in {quoted(name)} than in {quoted(str(other))}, its trials.",
+            {
+                f"{quoted(str(other))} counts failures": {"trials": "", "failures": other},
+                f"Leave row {row} out": {"skip": (row,)},
+            },
         )
-    too_large = np.fmax(successes, trials) > MAX_TRIALS
-    if too_large.any():
-        row = column.first_row(too_large)
-        raise DataError(f"Row {row} has a count above {MAX_TRIALS:,}, which is the limit.")
-    failures = trials - successes
-    if (failures < 0).any():
-        place = (failures < 0).argmax()
-        raise DataError(
-            f"Row {column.rows[place]} has {successes[place]:,.0f} successes in only "
-            f"{trials[place]:,.0f} trials. If {quoted(trials_column.name)} counts failures, "
-            'rename it "failures" in the data.',
-            "trials",
-        )
-    totals = count_totals(table, [column, trials_column], [successes, trials])
-    kept = ~np.isnan(failures)
-    kept[list(totals)] = False
-    if not kept.any():
-        raise DataError(
-            f"No row has both {quoted(column.name)} and {quoted(trials_column.name)}.", "column"
-        )
-    if trials.sum(where=kept) > MAX_TRIALS:
-        raise DataError(f"The trials add up to more than {MAX_TRIALS:,}, which is the limit.")
-    places, sample = np.flatnonzero(kept), None
-    if group:
-        groups = _groups(group, successes, failures, kept)
-    elif len(places) <= MAX_GROUPS:
-        groups = tuple(Group(f"Row {i + 1}", int(successes[i]), int(failures[i])) for i in places)
-    else:
-        places = places[np.linspace(0, len(places) - 1, MAX_GROUPS, dtype=int)]
-        groups, sample = (), np.array([successes[places], failures[places]])
-    return Tally(
-        successes=int(successes.sum(where=kept)),
-        failures=int(failures.sum(where=kept)),
-        missing=int(np.count_nonzero(~kept)) - len(totals),
-        other=dict(Counter(totals.values())),
-        failure=trials_column.name if is_pair else None,
-        order=None,
-        groups=groups,
-        sample=sample,
-    )
+    return table, counts, sizes
 
 
-def _groups(
-    column: Column,
-    successes: NDArray[np.float64 | np.bool_],
-    failures: NDArray[np.float64 | np.bool_],
-    kept: NDArray[np.bool_] | slice = slice(None),
-) -> tuple[Group, ...]:
-    names, codes = list(column.groups.labels.values()), column.groups.codes[kept]
-    present = np.flatnonzero(np.bincount(codes)).tolist()
-    if len(present) > MAX_GROUPS:
+def _outcomes(table: Table, choice: Choice) -> tuple[Table, Floats | Mask, Floats | Mask, str]:
+    """Each row's successes and trials, and a word for the successes."""
+    column = table[str(choice.column)]
+    if choice.count:
+        times = numbers(table, choice.count)
+        table = table.without(np.isnan(times), f"nothing in {quoted(choice.count)}", "missing")
+        table = without_totals(table, choice, {choice.count: times})
+    elif np.count_nonzero(total := labelled(table, TOTAL, [column.name], 30)) == 1:
+        is_last = table.first(total) == table.rows[table.kept][-1]  # or else it is a category
+        table = table.without(total & is_last & ~table.at(choice.include), "a total")
+    success, failure = settle(table, column, choice)
+    values = column.outcomes
+    rest = [value for value in values.labels if value not in success | failure]
+    if rest:
+        missing = values.among({*rest} & {*MISSING})
+        table = table.without(missing, f"nothing in {quoted(column.name)}", "missing")
+        for value in [value for value in rest if value not in MISSING][:50]:
+            table = table.without(values.among([value]), values.labels[value], "other")
+        table = table.without(values.among({*rest}), "other values", "other")
+    label = " or ".join(values.labels.get(meaning(text), text) or "blank" for text in choice.success or ())
+    if success <= {"1", "✓", "✔", "x"} and table.header and column.name != HEADINGS:
+        label = column.name
+    won = values.among(success)
+    return (table, won * times, times, label) if choice.count else (table, won, table.kept, label)
+
+
+def grouped(table: Table, choice: Choice) -> tuple[Table, dict[int, str], Integers]:
+    """The table with only the groups to keep, their names by code, and each row's code."""
+    if not choice.group:
+        if choice.keep:
+            raise DataError("Choose the column of groups, in order to keep some of them.")
+        return table, {}, np.zeros(len(table.rows), np.int32)
+    values, name = table[choice.group].groups, quoted(choice.group)
+    blank, codes = values.among([""]), values.codes
+    if choice.fill == "yes":
+        above = np.maximum.accumulate(np.arange(len(codes)) * ~blank)
+        values = values._replace(codes=codes[above])
+    elif choice.fill is None and _has_headings(codes[table.kept], blank[table.kept]):
         raise DataError(
-            f"{quoted(column.name)} has {len(present):,} groups, and the limit is {MAX_GROUPS:,}.",
-            "group",
+            f"Do the blanks in {name} belong to the group named above them?",
+            {"Yes": {"fill": "yes"}, "No: leave them out": {"fill": "no"}},
         )
-    won, lost = np.bincount(codes, successes[kept]), np.bincount(codes, failures[kept])
-    return tuple(Group(names[i] or "(blank)", int(won[i]), int(lost[i])) for i in present)
+    present = values.present(table.kept)
+    wanted = [v for v in present if v] if choice.keep is None else list(map(folded, choice.keep))
+    for text in choice.keep or ():
+        if folded(text) not in present:
+            groups = listed([values.labels[value] for value in present])
+            raise DataError(f"{name} has no group {quoted(text)}. Its groups are {groups}.")
+    if "" not in wanted:
+        table = table.without(values.among([""]), f"nothing in {name}", "missing")
+    table = table.without(~values.among({*wanted}), "in a group that is not kept", "unused")
+    places = {value: code for code, value in enumerate(values.labels)}
+    return table, {places[v]: values.labels[v] or "(blank)" for v in wanted}, values.codes
+
+
+def _has_headings(codes: Integers, blank: Mask) -> bool:
+    """Whether each group is named only on its first row, as merged cells are when exported."""
+    named = codes[~blank] if np.count_nonzero(blank) > 1 and not blank[0] else codes[:0]
+    return 0 < len(named) == len(np.unique(named)) <= np.count_nonzero(blank)
+
+
+def _check_groups(names: list[str], choice: Choice, goal: Goal) -> None:
+    if goal == "many" and len(names) < 2:
+        raise DataError(f"This page needs 2 to {MAX_GROUPS:,} groups: choose their column.")
+    if goal in ("two", "rates") and len(names) > 2:
+        pairs = combinations(names[:4] if choice.group else (), 2)
+        raise DataError(
+            f"This page compares two groups, but the file has {len(names):,}. Which two?",
+            {" and ".join(map(quoted, pair)): {"keep": pair} for pair in pairs}
+            | {"Add them up as one": {"group": "", "keep": None}},
+        )
+
+
+def stacked(table: Table, choice: Choice) -> tuple[Table, Choice]:
+    """A two-way table as a row for each of its cells: the row's label, the heading, the count."""
+    labels = table[choice.column] if choice.column else table.columns[0]
+    summary = re.compile(f"{TOTAL}|{PERHAPS_TOTAL}|.*(%|percent|rate|share).*")
+    columns = [c for c in table.columns[table.columns.index(labels) + 1 :] if not summary.fullmatch(folded(c.name))]
+    if not (table.header and columns):
+        raise DataError("A two-way table needs column names, and counts to the right of labels.")
+    check_limit(len(table.rows) * len(columns), 100_000, "cells in a two-way table")
+    counts = {column.name: numbers(table, column.name) for column in columns}
+    table = without_totals(table, choice, counts)
+    cells = np.column_stack(list(counts.values())).ravel()
+    long = {
+        labels.name: np.repeat(labels.cells.to_numpy(), len(columns)).tolist(),
+        HEADINGS: list(counts) * len(table.rows),
+        "Count of each cell": ["" if np.isnan(n) else f"{n:.0f}" for n in cells],
+    }
+    rows, kept = table.rows.repeat(len(columns)), table.kept.repeat(len(columns))
+    made = tuple(Column(name, pa.chunked_array([each])) for name, each in long.items())
+    outcome, group = (made[0], made[1]) if choice.across == "groups" else (made[1], made[0])
+    roles = {"column": outcome.name, "group": group.name, "count": made[-1].name}
+    choice = choice.but(**roles, across=None, include=tuple(table.rows[table.kept].tolist()))
+    return replace(table, columns=made, rows=rows, kept=kept), choice

@@ -1,49 +1,152 @@
-"""Read CSV, TSV and plain text: tell which kind it is, and hand it to that kind's reader."""
+"""CSV, TSV and plain text: one decode, one choice of separator and one parse."""
 
-import re
+import csv
+import io
+from collections import Counter
+from itertools import groupby, islice
 
 import chardet
-import clevercsv
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
 
-from .delimited import first_lines, read_delimited
-from .errors import DataError
-from .sequence import read_sequence
-from .spaced import spaced_width, with_tabs
-from .table import Table
+from .cells import COMMENT, is_number
+from .errors import MAX_COLUMNS, MAX_ROWS, DataError, check_limit
+from .table import Sheet
+from .typed import read_sequence, sequence_kind, spaced_width, with_tabs
 
-_GLANCE = 300  # characters of each line: enough to tell what kind of text this is
-_NO_DELIMITER = "\x1f"  # ASCII's unit separator keeps each line of a lone column whole
-_WRAPPER = re.compile(rb"(```\w*|sep=.)(?=[\r\n])")  # a chat's code fence, or Excel's hint
+_MARKS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}  # a tie goes to the first
+SEPARATORS = (*_MARKS, "spaces", "none", "words", "letters")
+_NO_MARK = "\x1f"  # ASCII's unit separator keeps each line of a lone column whole
+_MAX_CELLS = 25_000_000
+_MAX_UNEVEN_CELLS = 1_000_000  # in rows of the wrong length, which are mended one by one
 
 
-def read_text(content: bytes) -> Table | None:
+def read_text(content: bytes, separator: str | None) -> Sheet:
     content = _as_utf8(content)
-    if wrapper := _WRAPPER.match(content):
-        content = content[wrapper.end() :].rstrip().removesuffix(b"```")
-    glance = [line[:_GLANCE].rstrip("\n") for line in first_lines(content)]
-    if sequence := read_sequence(glance, content):
-        return sequence
-    if width := spaced_width(glance):
-        return read_delimited(with_tabs(content, width), "\t")
-    lines = [line for line in glance if line.strip() and line[0] != "#"][:20]
-    if _is_lone_column(lines):
-        return read_delimited(content, _NO_DELIMITER)
-    sample = "\n".join(lines)
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|"])
-    return read_delimited(content, (dialect and dialect.delimiter) or _NO_DELIMITER)
-
-
-def _is_lone_column(lines: list[str]) -> bool:
-    """Whether a few outcomes recur, one to a line, so that a comma belongs to a title or note."""
-    plain = [line for line in lines[1:-1] if not re.search(r"[,;\t|]", line)]
-    distinct = len(set(plain))
-    return len(plain) == len(lines) - 2 and distinct <= 4 and distinct < len(plain)
+    lines = _first_lines(content)
+    separator = separator or sequence_kind(lines) or _sniff(lines)
+    if separator in ("words", "letters"):
+        return read_sequence(content, separator)
+    if separator == "spaces":
+        return _parse(with_tabs(content, spaced_width(lines)), "\t", separator)
+    return _parse(content, _MARKS.get(separator, _NO_MARK), separator)
 
 
 def _as_utf8(content: bytes) -> bytes:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+    era, size = chardet.EncodingEra.MODERN_WEB, len(content) + 1
+    encoding = chardet.detect(content, encoding_era=era, max_bytes=size)["encoding"]
     if encoding is None:
-        raise DataError("This file is not text or an xlsx workbook. Save it as CSV or xlsx.")
+        raise DataError("This file is not text or a workbook. Save it as CSV or xlsx.")
     if encoding in ("ascii", "utf-8"):  # recoding a large file would take as long as parsing it
         return content
     return content.decode(encoding, errors="replace").encode()
+
+
+def _first_lines(content: bytes) -> list[str]:
+    lines = io.StringIO(content[:100_000].decode(errors="ignore"), newline=None)
+    return list(islice((line for line in lines if line.strip() and not COMMENT.match(line)), 60))
+
+
+def _split(lines: list[str], mark: str) -> list[list[str]]:
+    return list(csv.reader(lines, delimiter=mark, skipinitialspace=True))
+
+
+def _sniff(lines: list[str]) -> str:
+    """The separator on which most rows agree. `csv.Sniffer` gives up at a title or a short row."""
+    if spaced_width(lines):
+        return "spaces"
+    lengths = {name: list(map(len, _split(lines, mark))) for name, mark in _MARKS.items()}
+    parted = {name: Counter(n for n in each if n > 1) for name, each in lengths.items()}
+    best = max(parted, key=lambda name: max(parted[name].values(), default=0))
+    return best if 3 * parted[best].total() > len(lengths[best]) else "none"
+
+
+def _parse(content: bytes, mark: str, separator: str) -> Sheet:
+    head = _split(_first_lines(content), mark) or [[""]]
+    lengths = Counter(len(row) for row in head if len(row) > 1) or Counter([1])
+    usual = max(sorted(lengths, reverse=True), key=lengths.__getitem__)
+    width = next(len(row) for row in head if len(row) >= usual)  # the header's, most likely
+    check_limit(width, MAX_COLUMNS, "columns")
+    table, uneven = _even_rows(content, mark, width)
+    cells = {row: _cells(line, row, mark) for row, line in uneven.items()}
+    for row in islice((row for row in cells if cells[row] == head[0]), 1):
+        if _lacks_a_corner(head, width, is_quoted=uneven[row].startswith('"')):
+            cells[row] = ["", *cells[row]]
+    table = _spliced(table, {row: _fitted(each, width, mark) for row, each in cells.items()})
+    # An open quotation swallows the rest of the file, final line end included.
+    last_cell = table[-1][-1].as_py() if len(table) else ""
+    if last_cell.endswith(("\n", "\r")) and not content.rstrip().endswith(b'"'):
+        raise DataError(f"Row {len(table)} opens a quotation mark that is never closed.")
+    return Sheet(
+        table.columns,
+        np.arange(1, len(table) + 1, dtype=np.int32),
+        separator=separator,
+        lengths={row: len(each) for row, each in cells.items() if any(each[width:]) or not each[width:]},
+        remarks=[row for row, line in uneven.items() if line.startswith("# ")],
+    )
+
+
+def _even_rows(content: bytes, mark: str, width: int) -> tuple[pa.Table, dict[int, str]]:
+    """The rows that have `width` cells, and the text of the others by number."""
+    uneven: dict[int, str] = {}
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        uneven[row.number] = row.text
+        return "skip" if len(uneven) * width <= _MAX_UNEVEN_CELLS else "error"
+
+    ended = pa.py_buffer(content if content.endswith((b"\n", b"\r")) else content + b"\n")
+    names = [str(place) for place in range(width)]
+    # Arrow knows a row's number only on one thread. Small blocks let a limit stop it early.
+    reading = pyarrow.csv.ReadOptions(use_threads=False, block_size=2**18, column_names=names)
+    parsing = pyarrow.csv.ParseOptions(
+        mark, newlines_in_values=b'"' in content, ignore_empty_lines=False, invalid_row_handler=set_aside
+    )
+    as_text = pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
+    batches, rows = [], 0
+    try:
+        with pyarrow.csv.open_csv(ended, reading, parsing, as_text) as reader:
+            for batch in reader:
+                batches.append(batch)
+                rows += len(batch)
+                check_limit(rows, MAX_ROWS, "rows")
+                check_limit(rows * width, _MAX_CELLS, "cells")
+            return pa.Table.from_batches(batches, reader.schema), uneven
+    except pa.ArrowInvalid:
+        check_limit(len(uneven) * width, _MAX_UNEVEN_CELLS, "cells in rows of the wrong length")
+        raise DataError(
+            f"The text cannot be read from about row {rows + len(uneven) + 1}. "
+            "Look for a very long line or an unclosed quotation mark."
+        ) from None
+
+
+def _cells(line: str, row: int, mark: str) -> list[str]:
+    if line.count('"') % 2 and "\n" in line:
+        raise DataError(f"Row {row} opens a quotation mark that is never closed.")
+    check_limit(len(line), csv.field_size_limit(), f"characters in row {row}")
+    return _split([" ".join(line.splitlines())], mark)[0]
+
+
+def _lacks_a_corner(head: list[list[str]], width: int, is_quoted: bool) -> bool:
+    """R writes no name above its row names, which are quoted or else run from 1."""
+    names, *rows = head
+    is_short = len(names) == width - 1 and all(len(row) == width for row in rows)
+    is_named = is_quoted or (width > 2 and rows[0][0] == "1") if is_short else False
+    return is_named and not any(map(is_number, names)) and any(row[-1] for row in rows)
+
+
+def _fitted(cells: list[str], width: int, mark: str) -> list[str]:
+    padded = cells + [""] * width
+    return [*padded[: width - 1], mark.join(filter(None, padded[width - 1 :]))]
+
+
+def _spliced(table: pa.Table, mended: dict[int, list[str]]) -> pa.Table:
+    """The table with some rows put back in their places."""
+    extra = pa.table(list(zip(*mended.values(), strict=True)) or table[:0], schema=table.schema)
+    pieces, done = [], 0
+    for even_above, run in groupby(enumerate(mended), lambda each: each[1] - each[0] - 1):
+        places = [place for place, _ in run]
+        pieces += [table[done:even_above], extra[places[0] : places[-1] + 1]]
+        done = even_above
+    whole = pa.concat_tables([*pieces, table[done:]])
+    return whole.combine_chunks() if len(pieces) > 100 else whole

@@ -1,43 +1,86 @@
-"""Find the rows that add up other rows, which would otherwise be counted twice."""
+"""Rows that add up other rows, which would otherwise be counted twice."""
+
+import re
 
 import numpy as np
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from .cells import tidy
-from .limits import MAX_GROUPS
-from .table import Column, Table
+from .cells import words
+from .choice import Choice
+from .errors import DataError
+from .table import Floats, Integers, Mask, Table
 
-_LABEL = (
-    r"^\s*((.*\s)?(sub-?)?totals?|totals?\s+(\(|for |of ).*|sum|overall|totale|totaal|gesamt|summe)"
-    r"\s*:?\s*$"
+TOTAL = (
+    r"((.*\s)?(sub-?)?totals?|totals?\s+(\(|for |of ).*|sum|overall|totale|totaal|gesamt|summe)"
+    r"\s*:?"
 )
+PERHAPS_TOTAL = r"(all|both|combined|total)(\s.*)?"
+_RUNNING = re.compile(r"\b(cum|cumul\w*|running|to date|so far|ytd)\b")
+_TIME = re.compile(r"\b(date|day|week|month|year|time|hour)\b")
 
 
-def _labelled_totals(table: Table, data: list[Column], last_rows: int) -> dict[int, str]:
-    """The place and label of each total among the last rows, looking outside the data columns."""
-    start = max(len(table.columns[0].rows) - last_rows, 0)
-    found = {}
-    for column in [column for column in table.columns if column not in data][:3]:
-        labels = column.cells[start:]
-        matches = pc.match_substring_regex(labels, _LABEL, ignore_case=True)
-        for place in np.flatnonzero(matches).tolist():
-            found[start + place] = tidy(labels[place].as_py())
-    return found
+def labelled(table: Table, label: str, data: list[str], last_rows: int = 20_000) -> Mask:
+    """The rows with such a label. A column is searched only if its last rows have one."""
+    found, pattern = np.zeros_like(table.kept), rf"(?i)^\s*({label})\s*$"
+    for column in [column for column in table.columns if column not in map(table.__getitem__, data)][:5]:
+        if pc.any(pc.match_substring_regex(column.cells[-last_rows:], pattern)).as_py():
+            found |= np.asarray(pc.match_substring_regex(column.cells, pattern))
+    return found & table.kept
 
 
-def outcome_total(table: Table, column: Column) -> str | None:
-    """The label of a total below rows of outcomes. A label that recurs is just a category."""
-    found = _labelled_totals(table, [column], last_rows=1_000)
-    return found.get(len(column.rows) - 1) if len(found) == 1 and len(column.rows) > 1 else None
+def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> Table:
+    """Leave out the rows that say they are totals, and ask about one that only may be."""
+    doubted = ~table.at(choice.include)
+    table = table.without(labelled(table, TOTAL, [*counts]) & doubted, "a total")
+    sums = doubted & table.kept & (np.count_nonzero(table.kept) > 2)
+    for values in counts.values():
+        total = np.nansum(values, where=table.kept)
+        sums &= (np.abs(2 * values - total) <= 1e-9 * total) if sums.any() else False
+    sums &= np.nansum(values, where=table.kept) > 0 if sums.any() else False
+    hinted = labelled(table, PERHAPS_TOTAL, [*counts]) & doubted
+    if np.count_nonzero(sums & hinted) == 1:
+        return table.without(sums & hinted, "a total")
+    if row := table.first(hinted):
+        rows = tuple(table.rows[hinted].tolist())
+        question = table.ask_about(row, "may be a total of other rows. Is it?")
+        answers = {"Leave such rows out": {"skip": rows}, "Count them": {"include": rows}}
+        raise DataError(str(question), answers) if len(rows) > 1 else question
+    # One count can equal the sum of the rest by chance, so then only the last row is doubted.
+    ends = np.flatnonzero(table.kept)[[-1] if len(counts) == 1 else slice(None)] if sums.any() else []
+    if row := table.first(sums & table.at(table.rows[ends].tolist())):
+        raise table.ask_about(row, "equals the sum of the other rows. Is it a total?")
+    return table
 
 
-def count_totals(
-    table: Table, data: list[Column], counts: list[NDArray[np.float64]]
-) -> dict[int, str]:
-    """Totals among rows of counts: labelled, or a last row that is the sum of three or more."""
-    found = _labelled_totals(table, data, last_rows=2 * MAX_GROUPS)
-    last = len(counts[0]) - 1
-    if not found and last >= 3 and all(np.nansum(each[:-1]) == each[-1] for each in counts):
-        found[last] = f"Total in row {data[0].rows[last]}"
-    return found
+def without_running_totals(
+    table: Table, choice: Choice, counts: Floats, sizes: Floats, groups: Integers
+) -> Table:
+    """Where each row includes those before it, only the latest of each group counts."""
+    if choice.running == "no" or not table.kept.any():
+        return table
+    names = [" ".join(words(column.name)) for column in table.columns]
+    is_named = any(_RUNNING.search(" ".join(words(name))) for name in choice.names)
+    is_timed = any(map(_TIME.search, names))
+    places = np.flatnonzero(table.kept)
+    is_sure = is_named or choice.running == "yes"
+    first = np.diff(sizes[places[groups[places] == groups[places[0]]][:50]])
+    if not is_sure and (first > 0).any() and (first < 0).any():
+        return table
+    places = places[groups[places].argsort(kind="stable")]
+    same = np.diff(groups[places]) == 0
+    same |= not same.any()  # with a name for every row, the rows are one series
+    more, further = np.diff(counts[places])[same], np.diff(sizes[places])[same]
+    way = -1 if (is_sure or is_timed) and further.sum() < 0 else 1  # the newest may come first
+    rises = bool((way * more >= 0).all() and (way * further >= 0).all())
+    if choice.running == "yes":
+        if not rises:
+            advice = "If there are several series, choose the column of their groups."
+            raise DataError(f"These are not running totals, since they also fall. {advice}")
+        earlier = np.zeros_like(table.kept)
+        earlier[(places[:-1] if way > 0 else places[1:])[same]] = True
+        return table.without(earlier, "included in a later running total", "unused")
+    is_long = len(more) >= (2 if is_timed else 3) and 2 * np.count_nonzero(further) > len(further)
+    if len(more) and (is_named or (rises and is_long)):
+        answers = {"Yes: take the latest": {"running": "yes"}, "No: add the rows": {"running": "no"}}
+        raise DataError("Are these running totals, each including the rows before it?", answers)
+    return table

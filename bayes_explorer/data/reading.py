@@ -1,0 +1,169 @@
+"""From a file's bytes to what it comes to, step by step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from .cells import are_paired, folded, is_number, words
+from .choice import Choice, Goal
+from .errors import MAX_BYTES, DataError, listed, quoted
+from .numbers import numbers
+from .proposal import frequencies, samples, with_group, with_roles, with_success
+from .rows import arrange, check_rows
+from .table import Column, Floats, LeftOut, Sheet, Table, is_blank
+from .tally import Tally, count, grouped, stacked
+from .text import read_text
+from .totals import TOTAL, labelled
+from .workbook import XLS, ZIP, read_workbook
+
+
+def read(content: bytes, separator: str | None = None) -> tuple[Sheet, ...]:
+    """The sheets that hold anything. Text and workbooks are told apart by content."""
+    if len(content) > MAX_BYTES:
+        raise DataError(f"The file is larger than {MAX_BYTES // 10**6} MB, which is the limit.")
+    is_workbook = content.startswith((ZIP, XLS))
+    found = read_workbook(content) if is_workbook else [read_text(content, separator)]
+    sheets = tuple(s for s in found if any(not is_blank(c[:2000]).all() for c in s.columns))
+    if not sheets:
+        raise DataError("There are no rows of data to count.")
+    return sheets
+
+
+@dataclass(eq=False)
+class Reading:
+    """As far as a file could be read: up to its tally, or to a question."""
+
+    choice: Choice  # with what was proposed
+    sheet: Sheet | None = None
+    table: Table | None = None
+    outcomes: Column | None = None
+    groups: Column | None = None
+    tally: Tally | None = None
+    question: DataError | None = None
+
+
+def interpret(sheets: Sequence[Sheet], choice: Choice, goal: Goal, guess: bool = True) -> Reading:
+    """Count as the choice directs. With `guess`, what it leaves open is filled in, if sure."""
+    reading = Reading(choice)
+    try:
+        _follow(reading, sheets, goal, guess)
+    except DataError as question:
+        reading.question = question.with_traceback(None)
+    return reading
+
+
+def _follow(r: Reading, sheets: Sequence[Sheet], goal: Goal, guess: bool) -> None:
+    if (r.choice.each_row or r.choice.success) if goal == "rates" else r.choice.exposure:
+        takes = "events and an exposure" if goal == "rates" else "trials, not an exposure"
+        raise DataError(f"This page takes {takes}.")
+    r.sheet = _sheet(sheets, r.choice, guess)
+    r.table = table = arrange(r.sheet, r.choice)
+    check_rows(table, r.choice)
+    found = samples(table)
+    r.choice = with_roles(table, found, r.choice, goal) if guess else _as_given(table, r.choice, goal)
+    r.choice = choice = _with_failures(table, r.choice)
+    if choice.across:
+        table, choice = stacked(table, choice)
+    r.groups = table[choice.group] if choice.group else None
+    if goal != "rates" and choice.each_row != "counts":
+        r.outcomes = table[str(choice.column)]
+        outcome = [s for s in found if s.name == r.outcomes.name and choice.count is None]
+        times = [s.name for s in frequencies(found, outcome[0])] if outcome else []
+        if times := [name for name in times if not r.groups or name != r.groups.name]:
+            raise DataError(
+                f"Does {quoted(times[0])} say how many times each row occurred?",
+                {f"{quoted(name)} does": {"count": name} for name in times[:3]}
+                | {"No: each row is one trial": {"count": ""}},
+            )
+        if guess and choice.success is None:
+            choice = with_success(table, choice)
+            r.choice = r.choice.but(success=choice.success)
+    if guess and choice.group is None:
+        r.choice = choice = with_group(found, choice, goal)
+        r.groups = table[choice.group] if choice.group else None
+    r.tally = count(table, choice, goal)
+
+
+def _sheet(sheets: Sequence[Sheet], choice: Choice, guess: bool = False) -> Sheet:
+    """The chosen sheet, or the only one on show that has the chosen columns."""
+    names = [sheet.name for sheet in sheets]
+    if choice.sheet is not None and any(names):
+        for sheet in sheets:
+            if folded(sheet.name) == folded(choice.sheet):
+                return sheet
+        raise DataError(f"No sheet with data is named {quoted(choice.sheet)}: {listed(names)}.")
+
+    def merit(sheet: Sheet) -> tuple[int, bool, bool]:
+        cells = {folded(cell) for _, row in sheet.lines(0, 30) for cell in row}
+        has_data = guess and (any(map(is_number, cells)) or len(cells) < min(len(sheet.rows), 30) / 2)
+        return len(cells & {*map(folded, choice.names)}), not sheet.is_hidden, has_data
+
+    merits = list(map(merit, sheets)) if sheets[1:] else [(0, True, True)]
+    best = [sheet for sheet, each in zip(sheets, merits, strict=True) if each == max(merits)]
+    if best[1:]:
+        answers = {quoted(sheet.name): {"sheet": sheet.name} for sheet in best}
+        raise DataError("Which sheet holds the data?", answers)
+    return best[0]
+
+
+def _as_given(table: Table, choice: Choice, goal: Goal) -> Choice:
+    """Without a guess, only a lone column needs no naming."""
+    names = [column.name for column in table.columns]
+    if not (choice.column or choice.across):
+        if names[1:]:
+            answers = {quoted(name): {"column": name} for name in names}
+            raise DataError("Which column do you want to count?", answers)
+        return choice.but(column=names[0])
+    if goal == "rates" and choice.exposure is None and names[1:]:
+        others = [name for name in names if name != table[str(choice.column)].name]
+        answers = {quoted(name): {"exposure": name} for name in others}
+        raise DataError("Which column is the exposure?", {"Each row is one unit": {"exposure": ""}} | answers)
+    return choice
+
+
+def _with_failures(table: Table, choice: Choice) -> Choice:
+    """A column given as trials holds failures if its name says so, as `tails` beside `heads`."""
+    if choice.trials and choice.failures:
+        raise DataError("Choose a column of trials or one of failures, not both.")
+    if not (choice.column and choice.trials and choice.failures is None):
+        return choice
+    name, other = table[choice.column].name, table[choice.trials].name
+    as_failures = {"trials": "", "failures": other}
+    if {folded(name), folded(other)} == {"h", "t"}:
+        answers = {"Failures": as_failures, "Trials": {"failures": ""}}
+        raise DataError(f"Does {quoted(other)} count failures, or all the trials?", answers)
+    is_plain = words(other)[-1:] in (["failures"], ["tails"], ["misses"], ["losses"]) and len(words(other)) == 1
+    is_pair = are_paired(name, other) and {folded(name), folded(other)} != {"t", "f"}
+    return choice.but(**as_failures) if is_pair or is_plain else choice
+
+
+class Measurements(NamedTuple):
+    name: str
+    groups: dict[str, Floats]  # in file order; one group, with no name, if no column has groups
+    left_out: tuple[LeftOut, ...]
+
+
+def measure(sheets: Sequence[Sheet], choice: Choice) -> Measurements:
+    """The numbers in the chosen column, or in the only one that holds measurements."""
+    table = arrange(_sheet(sheets, choice, guess=True), choice)
+    check_rows(table, choice)
+    if not choice.column:
+        names = [s.name for s in samples(table) if s.is_measured or len(table.columns) == 1]
+        names = [name for name in names if folded(name) != folded(choice.group or "")]
+        if len(names) != 1:
+            answers = {quoted(name): {"column": name} for name in names}
+            raise DataError("Which column holds the measurements?", answers)
+    name = table[choice.column or names[0]].name
+    summaries = labelled(table, f"{TOTAL}|mean|average|median|sd|std", [name])
+    table = table.without(summaries & ~table.at(choice.include), "a summary of other rows")
+    values = numbers(table, name, whole=False, decimal=choice.decimal)
+    table = table.without(np.isnan(values), f"nothing in {quoted(name)}", "missing")
+    if row := table.first(np.isinf(values)):
+        raise table.ask_about(row, "holds too large a number.", may_count=False)
+    table, titles, codes = grouped(table, choice)
+    if not table.kept.any():
+        raise DataError(f"{quoted(name)} has no numbers.")
+    groups = {title: values[table.kept & (codes == i)] for i, title in (titles or {0: ""}).items()}
+    return Measurements(name, groups, table.left_out)
