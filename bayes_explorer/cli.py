@@ -5,27 +5,17 @@ import contextlib
 import io
 import json
 import sys
-from pathlib import Path
 from typing import NoReturn
 from urllib.parse import parse_qs, urlsplit
 
+from bayes_explorer import cli_files
 from bayes_explorer.display.markup import as_text
 from bayes_explorer.display.text import printable
 from bayes_explorer.exports.report import report
 from bayes_explorer.lessons import page_at
 from bayes_explorer.model.paths import TITLES, split_path
-from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.views.layout import section
 from bayes_explorer.views.scene import Scene
-
-_FILE_OPTIONS = {
-    "sheet": "a workbook's sheet, where more than one holds the column",
-    "group": "the column that splits the rows into groups",
-    "column": "the column of outcomes, or of success counts",
-    "success": "the outcome that counts as a success",
-    "failure": "the outcome that counts as a failure; other values are then left out",
-    "trials": "the column of trial (or failure) counts, where each row holds counts",
-}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -51,9 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     reporting.add_argument("link", help="a full address, or one that starts at the path")
     reporting.add_argument("--json", action="store_true")
-    reporting.add_argument("--data", type=Path, metavar="FILE", help="take the counts from a file")
-    for name, meaning in _FILE_OPTIONS.items():
-        reporting.add_argument(f"--{name}", help=meaning)
+    cli_files.add_options(reporting)
     return parser
 
 
@@ -73,7 +61,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _fail(cause: str) -> NoReturn:
-    print(f"bayes-explorer: {printable(cause, 1000)}", file=sys.stderr)
+    print(f"bayes-explorer: {printable(cause, 2000)}", file=sys.stderr)
     sys.exit(2)
 
 
@@ -92,46 +80,18 @@ def _report(options: argparse.Namespace) -> str:
     scenario, notices = page.read(address.query)
     if notices:
         _fail(" ".join(notices))
-    from_file: dict[str, object] = {}
-    if options.data:
-        asked_for = {"better": scenario.better} if "better" in parse_qs(address.query) else {}
-        scenario, from_file = _with_file(scenario, options)
-        scenario = scenario.but(**asked_for)  # a file's words only suggest a direction
-    elif any(getattr(options, name) is not None for name in _FILE_OPTIONS):
-        _fail("Options that choose from a file need --data FILE.")
-    scenario = scenario.but(quiz="no")
+    try:
+        from_file = cli_files.with_file(scenario, options, "better" in parse_qs(address.query))
+    except ValueError as refusal:
+        _fail(str(refusal))
+    scenario = from_file.scenario.but(quiz="no")
     scene = Scene(scenario, page, scenario)
     if options.json:
-        return json.dumps(report(scene) | from_file, indent=2, allow_nan=False)
+        return json.dumps(report(scene) | from_file.fields, indent=2, allow_nan=False)
     asked = [
         q
         for q in page.offered(scenario).values()
         if q.in_report or q.name == scenario.question != "share"
     ]
     parts = [*page.screen(scene), *(section(scene, question) for question in asked)]
-    notes = ""
-    if from_file:
-        notes = f"Missing: {from_file['missing']}. Left out: {from_file['other'] or 'nothing'}.\n\n"
-    if from_file.get("rates_differ") and not (scenario.apart or scenario.data_b):
-        notes += "The rows differ more than chance allows. See /your_data for each one's rate.\n\n"
-    return (notes + "".join(map(as_text, parts)) + page.credit).strip()
-
-
-def _with_file(
-    scenario: Scenario, options: argparse.Namespace
-) -> tuple[Scenario, dict[str, object]]:
-    from bayes_explorer.data import MAX_BYTES, Choice, DataError, count, read
-    from bayes_explorer.model.upload import Counted
-
-    try:
-        with options.data.open("rb") as file:
-            source = read(file.read(MAX_BYTES + 1))
-        choice = Choice(**{name: getattr(options, name) for name in _FILE_OPTIONS})
-        tally = count(source, choice)
-        counted = Counted(tally, choice)
-        notes = {"missing": tally.missing, "other": tally.other, "rates_differ": counted.differ}
-        return counted.into(scenario), notes
-    except OSError as error:
-        _fail(f"Cannot read {options.data}: {error.strerror}.")
-    except DataError as error:
-        _fail(f"{error} (See --{error.setting}.)" if error.setting else str(error))
+    return (from_file.text + "".join(map(as_text, parts)) + page.credit).strip()

@@ -14,7 +14,8 @@ from bayes_explorer.lessons import page_at
 from bayes_explorer.live.exchange import answer
 from bayes_explorer.live.request import Request
 from bayes_explorer.model.paths import TITLES, split_path
-from bayes_explorer.model.scenario import Setting
+from bayes_explorer.model.scenario import Scenario
+from bayes_explorer.model.upload import Upload
 
 _BROWSER = Path(__file__).parent / "live" / "browser"
 _MODULES = (
@@ -62,23 +63,18 @@ def _converse(path: str, pipe: Callable[..., object]) -> None:
     request = Request.parse(st.session_state.get("pipe", {}).get("request"))
     # The next reply can overtake the one that shows a new file, so repeat that until it is seen.
     files = st.session_state.get("files", 0)
-    if request and request.files == files:
-        st.session_state["file_notices"] = []
-    elif not request or request.wanted:
+    if not request or (request.wanted and request.files != files):
         request = Request(address)
 
     reply = answer(page, request, _root(), st.session_state.get("upload"))
     st.session_state["upload"] = reply.scenario.upload
-    reply.notices.extend(st.session_state.get("file_notices", []))
     # Also where it seems unchanged: after Back, an earlier edit's address may still be on its way.
     if not (request.draft or request.wanted):
         st.query_params.from_dict(parse_qs(reply.link, keep_blank_values=True))
     pipe(key="pipe", data=reply.to_bytes(request.number, files), on_request_change=lambda: None)
     question = page.opened(reply.scenario)
     if question and question.name == "data":
-        st.file_uploader(
-            "Upload a file", key="file", on_change=_read_file, args=(page.defaults.setting,)
-        )
+        st.file_uploader("Upload a file", key="file", on_change=_read_file, args=(reply.scenario,))
 
 
 def _root() -> str:
@@ -89,16 +85,9 @@ def _root() -> str:
     return f"{url.scheme}://{url.netloc}{split_path(url.path)[0]}"
 
 
-def _read_file(setting: Setting) -> None:
+def _read_file(scenario: Scenario) -> None:
     """Runs once for each file, when it arrives."""
-    from bayes_explorer.model.upload import Upload  # slow to import, and only these pages need it
-
-    st.session_state["files"] = st.session_state.get("files", 0) + 1
-    st.session_state["file_notices"] = []
     if file := st.session_state["file"]:
-        try:
-            st.session_state["upload"] = Upload.of(
-                file.name, file.getvalue(), setting, st.session_state.get("upload")
-            )
-        except ValueError as refusal:
-            st.session_state["file_notices"] = [str(refusal)]
+        st.session_state["files"] = st.session_state.get("files", 0) + 1
+        st.session_state["upload"] = Upload.of(file.name, file.getvalue(), scenario)
+        st.query_params["reading"] = "yes"

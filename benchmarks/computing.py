@@ -89,9 +89,11 @@ def _file(rows: int) -> bytes:
 
 
 def _count(content: bytes) -> data.Tally:
-    """All that an upload does: read, suggest what to count, and count."""
-    source = data.read(content)
-    return data.count(source, data.suggest(source, data.Choice()))
+    """All that an upload does: read, propose what to count, and count."""
+    reading = data.interpret(data.read(content), data.Choice(), "one")
+    if not reading.tally:
+        raise RuntimeError(reading.question)
+    return reading.tally
 
 
 async def scaling(run: Run) -> AsyncIterator[Row]:
@@ -127,10 +129,7 @@ async def csv(run: Run) -> AsyncIterator[Row]:
     rows = run.count(1_000_000, 100_000)
     content = _file(rows)
     tally = _count(content)
-    if sorted((tally.successes, tally.failures)) != [
-        content.count(b"fail"),
-        content.count(b"pass"),
-    ]:
+    if tally.total[1:] != (content.count(b"fail"), rows):
         raise RuntimeError("the file was miscounted")
     times = _race(
         partial(_count, content), lambda: pd.read_csv(io.BytesIO(content)), run.count(5, 2)

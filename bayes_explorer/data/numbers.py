@@ -40,13 +40,15 @@ def numbers(table: Table, name: str, *, whole: bool = True, decimal: str | None 
     encoded = pc.if_else(table.kept, cells, "").dictionary_encode().combine_chunks()
     spellings, codes = encoded.dictionary, np.asarray(encoded.indices)
     has_commas = not whole and (decimal or _decimal_mark(spellings, name)) == "comma"
-    form = r"^[0-9]+(\.0)?$" if whole or has_commas else r"^-?[0-9]+(\.[0-9]+)?$"
+    form = r"^[0-9]{1,18}(\.0)?$" if whole or has_commas else r"^-?[0-9]{1,18}(\.[0-9]+)?$"
     is_plain = pc.match_substring_regex(spellings, form)
     found = np.array(pc.if_else(is_plain, spellings, "0").cast(pa.float64()))
     for code in np.flatnonzero(pc.invert(is_plain)).tolist():
         text = tidy(spellings[code].as_py())
         try:
             found[code] = count_in(text) if whole else _measured(text, has_commas)
+            if abs(found[code]) > 1e100:
+                raise ValueError("is too large")
         except ValueError as fault:
             row, cause = table.first(codes == code), UNSAVED_ADVICE if text == UNSAVED else fault
             message = f"Row {row}: {quoted(text)} in {quoted(name)} {cause}."
@@ -68,7 +70,9 @@ def _decimal_mark(spellings: pa.Array, name: str) -> str:
     for mark, form in ("comma", r"^[^,]*,[0-9]+\s*$"), ("point", r"\.[0-9]+\s*$|,.*,"):
         if pc.match_substring_regex(spellings.filter(pc.invert(either)), form).true_count:
             return mark
-    for text in spellings.filter(pc.and_(either, pc.match_substring(spellings, ",")))[:1].to_pylist():
+    for text in spellings.filter(pc.and_(either, pc.match_substring(spellings, ",")))[
+        :1
+    ].to_pylist():
         readings = {text.replace(",", ""): "point", text.replace(",", "."): "comma"}
         answers = {number: {"decimal": mark} for number, mark in readings.items()}
         raise DataError(f"What number is {quoted(text)} in {quoted(name)}?", answers)

@@ -17,8 +17,8 @@ def settle(table: Table, column: Column, choice: Choice) -> tuple[set[str], set[
         raise DataError(f"Row {table.first(values.among([UNSAVED]))} of {name} {UNSAVED_ADVICE}.")
     if not present and choice.failure != ("",):
         raise DataError(f"{name} has no values to count.")
-    if choice.success is None:
-        answers = {label: {"success": (label,)} for label in labels}
+    if not choice.success:
+        answers = {label: {"success": (label,), "failure": None} for label in labels}
         raise DataError(f"Which value of {name} do you want to count?", answers)
 
     success, failure = set(map(meaning, choice.success)), set(map(meaning, choice.failure or ()))
@@ -50,6 +50,21 @@ def settle(table: Table, column: Column, choice: Choice) -> tuple[set[str], set[
             {f"Not {listed(labels)}": blank, "Nothing was recorded": {"failure": other}},
         )
     return success, set(others)
+
+
+def sides(table: Table, choice: Choice) -> dict[str, str]:
+    """The commonest values: each a "success", a "failure", "neither", or "" until that is known."""
+    values = table[str(choice.column)].outcomes
+    found = values.present(table.kept)
+    success, failure = set(map(meaning, choice.success or ())), choice.failure
+    rest = [value for value in found if value not in (*success, *MISSING)]
+    is_settled = failure is not None or (choice.success is not None and len(rest) < 2)
+    failures = rest * is_settled if failure is None else list(map(meaning, failure))
+    side = dict.fromkeys(failures, "failure") | dict.fromkeys(success, "success")
+    shown = sorted(found, key=lambda value: -found[value])[:20]
+    labels = {value: values.labels[value] for value in found if value in shown or value in side}
+    labels |= {meaning(text): text for text in choice.success or () if meaning(text) not in found}
+    return {text: side.get(value, "neither" * is_settled) for value, text in labels.items()}
 
 
 def _is_clean_run(column: Column, success: str, present: list[str]) -> bool:

@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .cells import FAULT, MISSING, are_opposites, are_paired, folded, is_familiar, is_number, meaning, words
+from .cells import (
+    FAULT,
+    MISSING,
+    are_opposites,
+    are_paired,
+    folded,
+    is_familiar,
+    is_number,
+    meaning,
+    words,
+)
 from .choice import Choice, Goal
 from .errors import Changes, DataError, quoted
 from .numbers import count_in
@@ -47,8 +57,9 @@ class _Sample:
     @property
     def is_measured(self) -> bool:
         """Whether it holds numbers, other than those that only label the rows."""
-        is_serial = len(self.cells) > 3 and all(
-            a.isdecimal() and len(a) < 10 and b == str(int(a) + 1) for a, b in pairwise(self.cells[:15])
+        is_serial = len(self.cells) > 3 - (self.cells[:1] == ["1"]) and all(
+            a.isdecimal() and len(a) < 10 and b == str(int(a) + 1)
+            for a, b in pairwise(self.cells[:15])
         )
         is_label = self.says("id|index") or (is_serial and not self.says(f"{_OUTCOME}|{_TRIALS}"))
         return not is_label and 2 * sum(map(is_number, self.values)) >= len(self.values) > 0
@@ -58,7 +69,7 @@ class _Sample:
         """None for text, fractions and row numbers. A stray cell is left to be pointed out."""
         if self.says(_NO_COUNT) or not self.is_measured:
             return None
-        counts = np.array(list(map(_rough_count, self.cells)))
+        counts = np.array(list(map(_rough_count, self.cells))).clip(max=1e100)
         return None if np.isnan(counts).mean() > 0.4 else counts
 
     @property
@@ -80,7 +91,9 @@ class _Sample:
 
 def _rough_count(text: str) -> float:
     try:
-        return count_in(re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", text) if "0." != text[:2] else text)
+        return count_in(
+            re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", text) if "0." != text[:2] else text
+        )
     except ValueError:
         return math.nan
 
@@ -121,16 +134,23 @@ def _best(options: list[_Option], question: str, sure: int = _SURE) -> Changes:
 def with_roles(table: Table, found: list[_Sample], choice: Choice, goal: Goal) -> Choice:
     """The choice with a shape, a column to count, and whatever that is out of."""
     roles = choice.trials, choice.failures, choice.count, choice.exposure
-    if choice.across or (choice.column and (any(roles) or choice.each_row == "trial" or choice.exposure == "")):
+    if choice.across or (
+        choice.column and (any(roles) or choice.each_row == "trial" or choice.exposure == "")
+    ):
         return choice
     free = [s for s in found if not choice.group or s.name != table[choice.group].name]
     options = _rates(free) if goal == "rates" else [*_trials(free, choice), *_counts(free, table)]
-    given = {role: getattr(choice, role) for role in ("column", "trials", "failures", "count", "exposure")}
+    given = {
+        role: getattr(choice, role)
+        for role in ("column", "trials", "failures", "count", "exposure")
+    }
     options = [
         option
         for option in options
         if choice.each_row in (None, Choice(**option.changes).each_row)
-        and all(option.changes.get(role) == table[name].name for role, name in given.items() if name)
+        and all(
+            option.changes.get(role) == table[name].name for role, name in given.items() if name
+        )
         and not (choice.success and Choice(**option.changes).each_row == "counts")
     ]
     if not options:
@@ -144,8 +164,13 @@ def _trials(found: list[_Sample], choice: Choice) -> Iterator[_Option]:
     chosen = set(map(meaning, choice.success or ()))
     for outcome in found:
         merit = outcome.merit + 4 * bool(chosen & {*outcome.values})
-        times = frequencies(found, outcome) if merit or outcome.is_text else []
-        if len(times) == 1 and times[0].says(_TIMES) and _is_crossed(found, outcome, times[0]) and choice.each_row != "trial":
+        times = _frequencies(found, outcome) if merit or outcome.is_text else []
+        if (
+            len(times) == 1
+            and times[0].says(_TIMES)
+            and _is_crossed(found, outcome, times[0])
+            and choice.each_row != "trial"
+        ):
             label = f"{quoted(outcome.name)}, as often as {quoted(times[0].name)} says"
             yield _Option(max(merit, 1), label, {"column": outcome.name, "count": times[0].name})
         elif choice.each_row == "frequency" and (merit or outcome.is_text):
@@ -157,9 +182,24 @@ def _trials(found: list[_Sample], choice: Choice) -> Iterator[_Option]:
             yield _Option(merit, f"The values in {quoted(outcome.name)}", changes)
 
 
-def frequencies(found: list[_Sample], outcome: _Sample) -> list[_Sample]:
+def check_frequencies(table: Table, found: list[_Sample], choice: Choice) -> None:
+    """Ask before a row is counted once, where another column may say how often it occurred."""
+    used = [table[name].name for name in choice.names]
+    outcome = [s for s in found if s.name == used[0] and choice.count is None]
+    times = [s.name for each in outcome for s in _frequencies(found, each) if s.name not in used]
+    if times:
+        raise DataError(
+            f"Does {quoted(times[0])} say how many times each row occurred?",
+            {f"{quoted(name)} does": {"count": name} for name in times[:3]}
+            | {"No: each row is one trial": {"count": ""}},
+        )
+
+
+def _frequencies(found: list[_Sample], outcome: _Sample) -> list[_Sample]:
     """The columns that may say how often each row occurred."""
-    columns = [s for s in found if s is not outcome and s.counts is not None and (s.counts > 1).any()]
+    columns = [
+        s for s in found if s is not outcome and s.counts is not None and (s.counts > 1).any()
+    ]
     return [s for s in columns if s.says(_TIMES) or _is_crossed(found, outcome, s)]
 
 
@@ -180,20 +220,33 @@ def _counts(found: list[_Sample], table: Table) -> Iterator[_Option]:
             yield _against(3, a, b)
             whole |= {c for c in counts if np.array_equal(counts[a] + counts[b], counts[c])} | {b}
     for a, b in permutations([s for s in counts if s not in whole], 2):
-        fits = (counts[a] > counts[b]).mean() <= 0.1 < (counts[b] > 1).mean() and (counts[b] == 0).mean() < 0.3
+        fits = (counts[a] > counts[b]).mean() <= 0.1 < (counts[b] > 1).mean() and (
+            counts[b] == 0
+        ).mean() < 0.3
         is_named = b.says(_TRIALS) and not a.says(_TRIALS)
         is_typed = not table.header and [*counts][-2:] == found[-2:] == [a, b]
         # Ones and zeros may be a row's own outcome, unless their name is a plural.
         is_own = np.nanmax(counts[a]) <= 1 and not re.search(r"s$|^[yk]$", folded(a.name))
-        merit = 1 + is_typed * 3 + is_named * (1 + a.says(_OUTCOME) + (not is_own and a.says(_OUTCOME)))
+        merit = (
+            1 + is_typed * 3 + is_named * (1 + a.says(_OUTCOME) + (not is_own and a.says(_OUTCOME)))
+        )
         if fits:
             label = f"{quoted(a.name)} out of {quoted(b.name)}"
             yield _Option(merit, label, {"column": a.name, "trials": b.name, "failures": ""})
         if len(counts) == 2 and not a.says(_TRIALS) and not b.says(_TRIALS):
             yield _against(1, a, b)
     labels = found[0]
-    if table.header and len(counts) > 1 and labels not in counts and len(labels.values) == len(labels.cells):
-        is_sure = len(labels.cells) == 2 and are_paired(*labels.values) and not any(s.says(f"{_TRIALS}|{_OUTCOME}") for s in counts if not s.says("total|all"))
+    if (
+        table.header
+        and len(counts) > 1
+        and labels not in counts
+        and len(labels.values) == len(labels.cells)
+    ):
+        is_sure = (
+            len(labels.cells) == 2
+            and are_paired(*labels.values)
+            and not any(s.says(f"{_TRIALS}|{_OUTCOME}") for s in counts if not s.says("total|all"))
+        )
         label = "A two-way table, with a column for each "
         yield _Option(5 * is_sure, label + "group", {"column": labels.name, "across": "groups"})
         yield _Option(0, label + "outcome", {"column": labels.name, "across": "outcomes"})
@@ -211,7 +264,9 @@ def _rates(found: list[_Sample]) -> list[_Option]:
         for s in found[:30]:
             if s is not events and s.is_measured and not s.says("year"):
                 changes = {"column": events.name, "exposure": s.name}
-                options.append(_Option(merit + 2 * s.says(_EXPOSURE), f"{name} per {quoted(s.name)}", changes))
+                options.append(
+                    _Option(merit + 2 * s.says(_EXPOSURE), f"{name} per {quoted(s.name)}", changes)
+                )
         options.append(_Option(merit, f"{name} per row", {"column": events.name, "exposure": ""}))
     return options
 
@@ -222,8 +277,12 @@ def with_success(table: Table, choice: Choice) -> Choice:
     found = Counter(values.present(table.kept))
     common = [value for value, _ in found.most_common(4) if value not in MISSING][:2]
     if len(common) == 1:
-        common += [v for v in ("1", "0", "fail", "pass", "h", "t", "✓", "✗") if are_paired(v, common[0])][:1]
-    counted = [a for a, b in permutations(common, 2) if are_opposites(a, b)] or common[:1] * (len(common) == 1)
+        common += [
+            v for v in ("1", "0", "fail", "pass", "h", "t", "✓", "✗") if are_paired(v, common[0])
+        ][:1]
+    counted = [a for a, b in permutations(common, 2) if are_opposites(a, b)] or common[:1] * (
+        len(common) == 1
+    )
     if not counted or counted[0] in map(meaning, choice.failure or ()):
         return choice
     return choice.but(success=(values.labels.get(counted[0], counted[0]),))
@@ -239,16 +298,22 @@ def with_group(found: list[_Sample], choice: Choice, goal: Goal) -> Choice:
         return choice.but(group=names[0].name) if names else choice
     options = [
         _Option(
-            2 * s.says(_GROUP) + (s in names[:1] if goal == "many" else len(s.values) == 2 and s.is_text),
+            2 * s.says(_GROUP)
+            + (s in names[:1] if goal == "many" else len(s.values) == 2 and s.is_text),
             quoted(s.name),
             {"group": s.name},
         )
         for s in others
-        if (goal == "many" and (s.is_text or len(others) == 1)) or s in names or s.says(_GROUP) or len(s.values) <= min(6, len(s.cells) / 2)
+        if (goal == "many" and (s.is_text or len(others) == 1))
+        or s in names
+        or s.says(_GROUP)
+        or len(s.values) <= min(6, len(s.cells) / 2)
     ]
     if goal == "rates":
         options.append(_Option(0, "None: add all the rows up", {"group": ""}))
     if not options:
         return choice
     is_evident = goal == "many" or len(found[0].cells) == 2
-    return choice.but(**_best(options, "Which column holds the groups?", 1 if is_evident else _SURE))
+    return choice.but(
+        **_best(options, "Which column holds the groups?", 1 if is_evident else _SURE)
+    )

@@ -1,7 +1,8 @@
 """From a file's bytes to what it comes to, step by step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,10 @@ from .cells import are_paired, folded, is_number, words
 from .choice import Choice, Goal
 from .errors import MAX_BYTES, DataError, listed, quoted
 from .numbers import numbers
-from .proposal import frequencies, samples, with_group, with_roles, with_success
+from .outcomes import sides
+from .proposal import check_frequencies, samples, with_group, with_roles, with_success
 from .rows import arrange, check_rows
-from .table import Column, Floats, LeftOut, Sheet, Table, is_blank
+from .table import Floats, LeftOut, Sheet, Table, is_blank
 from .tally import Tally, count, grouped, stacked
 from .text import read_text
 from .totals import TOTAL, labelled
@@ -38,8 +40,8 @@ class Reading:
     choice: Choice  # with what was proposed
     sheet: Sheet | None = None
     table: Table | None = None
-    outcomes: Column | None = None
-    groups: Column | None = None
+    values: dict[str, str] = field(default_factory=dict)  # the commonest outcomes, and their sides
+    group_names: list[str] = field(default_factory=list)
     tally: Tally | None = None
     question: DataError | None = None
 
@@ -62,27 +64,23 @@ def _follow(r: Reading, sheets: Sequence[Sheet], goal: Goal, guess: bool) -> Non
     r.table = table = arrange(r.sheet, r.choice)
     check_rows(table, r.choice)
     found = samples(table)
-    r.choice = with_roles(table, found, r.choice, goal) if guess else _as_given(table, r.choice, goal)
+    r.choice = (
+        with_roles(table, found, r.choice, goal) if guess else _as_given(table, r.choice, goal)
+    )
     r.choice = choice = _with_failures(table, r.choice)
     if choice.across:
         table, choice = stacked(table, choice)
-    r.groups = table[choice.group] if choice.group else None
     if goal != "rates" and choice.each_row != "counts":
-        r.outcomes = table[str(choice.column)]
-        outcome = [s for s in found if s.name == r.outcomes.name and choice.count is None]
-        times = [s.name for s in frequencies(found, outcome[0])] if outcome else []
-        if times := [name for name in times if not r.groups or name != r.groups.name]:
-            raise DataError(
-                f"Does {quoted(times[0])} say how many times each row occurred?",
-                {f"{quoted(name)} does": {"count": name} for name in times[:3]}
-                | {"No: each row is one trial": {"count": ""}},
-            )
+        check_frequencies(table, found, choice)
         if guess and choice.success is None:
             choice = with_success(table, choice)
             r.choice = r.choice.but(success=choice.success)
+        r.values = sides(table, choice)
     if guess and choice.group is None:
         r.choice = choice = with_group(found, choice, goal)
-        r.groups = table[choice.group] if choice.group else None
+    if choice.group:
+        names = table[choice.group].groups
+        r.group_names = [names.labels[value] for value in names.present(table.kept)]
     r.tally = count(table, choice, goal)
 
 
@@ -95,12 +93,15 @@ def _sheet(sheets: Sequence[Sheet], choice: Choice, guess: bool = False) -> Shee
                 return sheet
         raise DataError(f"No sheet with data is named {quoted(choice.sheet)}: {listed(names)}.")
 
-    def merit(sheet: Sheet) -> tuple[int, bool, bool]:
+    def merit(sheet: Sheet) -> tuple[int, int, bool, bool]:
         cells = {folded(cell) for _, row in sheet.lines(0, 30) for cell in row}
-        has_data = guess and (any(map(is_number, cells)) or len(cells) < min(len(sheet.rows), 30) / 2)
-        return len(cells & {*map(folded, choice.names)}), not sheet.is_hidden, has_data
+        wanted, headings = set(map(folded, choice.names)), set()
+        with suppress(DataError):
+            headings = {folded(column.name) for column in arrange(sheet, Choice()).columns}
+        has_data = any(map(is_number, cells)) or 2 * len(cells) < min(len(sheet.rows), 30)
+        return len(cells & wanted), len(headings & wanted), not sheet.is_hidden, guess and has_data
 
-    merits = list(map(merit, sheets)) if sheets[1:] else [(0, True, True)]
+    merits = list(map(merit, sheets)) if sheets[1:] else [(0, 0, True, True)]
     best = [sheet for sheet, each in zip(sheets, merits, strict=True) if each == max(merits)]
     if best[1:]:
         answers = {quoted(sheet.name): {"sheet": sheet.name} for sheet in best}
@@ -119,7 +120,9 @@ def _as_given(table: Table, choice: Choice, goal: Goal) -> Choice:
     if goal == "rates" and choice.exposure is None and names[1:]:
         others = [name for name in names if name != table[str(choice.column)].name]
         answers = {quoted(name): {"exposure": name} for name in others}
-        raise DataError("Which column is the exposure?", {"Each row is one unit": {"exposure": ""}} | answers)
+        raise DataError(
+            "Which column is the exposure?", {"Each row is one unit": {"exposure": ""}} | answers
+        )
     return choice
 
 
@@ -134,7 +137,10 @@ def _with_failures(table: Table, choice: Choice) -> Choice:
     if {folded(name), folded(other)} == {"h", "t"}:
         answers = {"Failures": as_failures, "Trials": {"failures": ""}}
         raise DataError(f"Does {quoted(other)} count failures, or all the trials?", answers)
-    is_plain = words(other)[-1:] in (["failures"], ["tails"], ["misses"], ["losses"]) and len(words(other)) == 1
+    is_plain = (
+        words(other)[-1:] in (["failures"], ["tails"], ["misses"], ["losses"])
+        and len(words(other)) == 1
+    )
     is_pair = are_paired(name, other) and {folded(name), folded(other)} != {"t", "f"}
     return choice.but(**as_failures) if is_pair or is_plain else choice
 
@@ -160,8 +166,6 @@ def measure(sheets: Sequence[Sheet], choice: Choice) -> Measurements:
     table = table.without(summaries & ~table.at(choice.include), "a summary of other rows")
     values = numbers(table, name, whole=False, decimal=choice.decimal)
     table = table.without(np.isnan(values), f"nothing in {quoted(name)}", "missing")
-    if row := table.first(np.isinf(values)):
-        raise table.ask_about(row, "holds too large a number.", may_count=False)
     table, titles, codes = grouped(table, choice)
     if not table.kept.any():
         raise DataError(f"{quoted(name)} has no numbers.")

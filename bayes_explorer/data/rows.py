@@ -76,7 +76,10 @@ def _header(top: _Top, choice: Choice) -> int:
         return 0
     above = wide[: next((i for i, n in enumerate(wide) if max([0, *top.signs(n)]) > 0), 1)]
     usual = [n for n in above if top.width == 1 and _USUAL_NAME.fullmatch(folded(top.rows[n][0]))]
-    first = max(usual[-1:] or above or wide[:1], key=lambda n: (len({*top.rows[n]} - {""}), n - 1 not in top.rows))
+    first = max(
+        usual[-1:] or above or wide[:1],
+        key=lambda n: (len({*top.rows[n]} - {""}), n - 1 not in top.rows),
+    )
     row, signs = top.rows[first], top.signs(first)
     numbers = " ".join(filter(is_number, row))
     if re.fullmatch(r"(19|20)\d\d( (19|20)\d\d)+", numbers) and len({*row}) == len(row):
@@ -96,7 +99,9 @@ def _header(top: _Top, choice: Choice) -> int:
 def arrange(sheet: Sheet, choice: Choice) -> Table:
     """The table in a sheet, less the rows that are plainly no data."""
     top, is_sequence = _Top(sheet, choice), sheet.separator in ("words", "letters")
-    header = choice.header if choice.header is not None else 0 if is_sequence else _header(top, choice)
+    header = (
+        choice.header if choice.header is not None else 0 if is_sequence else _header(top, choice)
+    )
     if header and header not in sheet.rows:
         raise DataError(f"There is no row {header} to take the column names from.")
     start = int(sheet.rows.searchsorted(header, "right"))
@@ -138,7 +143,9 @@ def _without_margins(table: Table, top: _Top, choice: Choice) -> Table:
         found["a second row of headings"] = [below] * (max(top.signs(below), default=0) < 0)
     if not table.header and top.width > 1:
         first = next((number for number in top.rows if not top.is_title(number)), 0)
-        found["a title"] = [n for n in top.rows if n < first and not re.search(r"\d", sheet.text(n))]
+        found["a title"] = [
+            n for n in top.rows if n < first and not re.search(r"\d", sheet.text(n))
+        ]
     for reason, rows in found.items():
         table = table.without(table.at({*rows} - {*choice.include}), reason)
     if choice.hidden == "skip":

@@ -70,7 +70,9 @@ def count(table: Table, choice: Choice, goal: Goal) -> Tally:
     elif choice.each_row == "counts" and not (goal == "two" and choice.group == ""):
         groups = list(map(Group, map("Row {}".format, rows), map(int, counts), map(float, sizes)))
     _check_groups([group.name for group in groups], choice, goal)
-    is_fault = goal != "rates" and re.fullmatch(rf"(n |no\. of |number of |units )?({FAULT})( units)?", " ".join(words(label)))
+    is_fault = goal != "rates" and re.fullmatch(
+        rf"(n |no\. of |number of |units )?({FAULT})( units)?", " ".join(words(label))
+    )
     total = Group("In all", int(add(counts)), float(add(sizes)))
     unit = table[choice.exposure].name if choice.exposure else ""
     order = counts.astype(bool, copy=False) if is_ordered else None
@@ -127,7 +129,9 @@ def _outcomes(table: Table, choice: Choice) -> tuple[Table, Floats | Mask, Float
         for value in [value for value in rest if value not in MISSING][:50]:
             table = table.without(values.among([value]), values.labels[value], "other")
         table = table.without(values.among({*rest}), "other values", "other")
-    label = " or ".join(values.labels.get(meaning(text), text) or "blank" for text in choice.success or ())
+    label = " or ".join(
+        values.labels.get(meaning(text), text) or "blank" for text in choice.success or ()
+    )
     if success <= {"1", "✓", "✔", "x"} and table.header and column.name != HEADINGS:
         label = column.name
     won = values.among(success)
@@ -185,7 +189,11 @@ def stacked(table: Table, choice: Choice) -> tuple[Table, Choice]:
     """A two-way table as a row for each of its cells: the row's label, the heading, the count."""
     labels = table[choice.column] if choice.column else table.columns[0]
     summary = re.compile(f"{TOTAL}|{PERHAPS_TOTAL}|.*(%|percent|rate|share).*")
-    columns = [c for c in table.columns[table.columns.index(labels) + 1 :] if not summary.fullmatch(folded(c.name))]
+    columns = [
+        c
+        for c in table.columns[table.columns.index(labels) + 1 :]
+        if not summary.fullmatch(folded(c.name))
+    ]
     if not (table.header and columns):
         raise DataError("A two-way table needs column names, and counts to the right of labels.")
     check_limit(len(table.rows) * len(columns), 100_000, "cells in a two-way table")

@@ -82,7 +82,9 @@ def _parse(content: bytes, mark: str, separator: str) -> Sheet:
         table.columns,
         np.arange(1, len(table) + 1, dtype=np.int32),
         separator=separator,
-        lengths={row: len(each) for row, each in cells.items() if any(each[width:]) or not each[width:]},
+        lengths={
+            row: len(each) for row, each in cells.items() if any(each[width:]) or not each[width:]
+        },
         remarks=[row for row, line in uneven.items() if line.startswith("# ")],
     )
 
@@ -100,7 +102,10 @@ def _even_rows(content: bytes, mark: str, width: int) -> tuple[pa.Table, dict[in
     # Arrow knows a row's number only on one thread. Small blocks let a limit stop it early.
     reading = pyarrow.csv.ReadOptions(use_threads=False, block_size=2**18, column_names=names)
     parsing = pyarrow.csv.ParseOptions(
-        mark, newlines_in_values=b'"' in content, ignore_empty_lines=False, invalid_row_handler=set_aside
+        delimiter=mark,
+        newlines_in_values=b'"' in content,
+        ignore_empty_lines=False,
+        invalid_row_handler=set_aside,
     )
     as_text = pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
     batches, rows = [], 0

@@ -22,7 +22,9 @@ _TIME = re.compile(r"\b(date|day|week|month|year|time|hour)\b")
 def labelled(table: Table, label: str, data: list[str], last_rows: int = 20_000) -> Mask:
     """The rows with such a label. A column is searched only if its last rows have one."""
     found, pattern = np.zeros_like(table.kept), rf"(?i)^\s*({label})\s*$"
-    for column in [column for column in table.columns if column not in map(table.__getitem__, data)][:5]:
+    for column in [
+        column for column in table.columns if column not in map(table.__getitem__, data)
+    ][:5]:
         if pc.any(pc.match_substring_regex(column.cells[-last_rows:], pattern)).as_py():
             found |= np.asarray(pc.match_substring_regex(column.cells, pattern))
     return found & table.kept
@@ -46,7 +48,9 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
         answers = {"Leave such rows out": {"skip": rows}, "Count them": {"include": rows}}
         raise DataError(str(question), answers) if len(rows) > 1 else question
     # One count can equal the sum of the rest by chance, so then only the last row is doubted.
-    ends = np.flatnonzero(table.kept)[[-1] if len(counts) == 1 else slice(None)] if sums.any() else []
+    ends = (
+        np.flatnonzero(table.kept)[[-1] if len(counts) == 1 else slice(None)] if sums.any() else []
+    )
     if row := table.first(sums & table.at(table.rows[ends].tolist())):
         raise table.ask_about(row, "equals the sum of the other rows. Is it a total?")
     return table
@@ -81,6 +85,9 @@ def without_running_totals(
         return table.without(earlier, "included in a later running total", "unused")
     is_long = len(more) >= (2 if is_timed else 3) and 2 * np.count_nonzero(further) > len(further)
     if len(more) and (is_named or (rises and is_long)):
-        answers = {"Yes: take the latest": {"running": "yes"}, "No: add the rows": {"running": "no"}}
+        answers = {
+            "Yes: take the latest": {"running": "yes"},
+            "No: add the rows": {"running": "no"},
+        }
         raise DataError("Are these running totals, each including the rows before it?", answers)
     return table

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .cells import COMMENT, MISSING, folded, is_familiar, is_number, meaning
+from .cells import COMMENT, MISSING, are_paired, folded, is_familiar, is_number, meaning
 from .errors import MAX_ROWS, check_limit
 from .table import Sheet
 
@@ -26,7 +26,7 @@ def _words(line: str) -> list[str]:
 
 
 def sequence_kind(lines: list[str]) -> str | None:
-    """ "letters" or "words" if each of those is an outcome, in a file that opens so."""
+    """Whether these lines are a sequence whose "letters", or whose "words", are outcomes."""
     rows = list(map(_words, lines))
     if len(rows) == 1 and len(rows[0]) > 3 and all(map(is_number, rows[0])):
         return "letters" if _are_runs(rows) else "words"
@@ -36,6 +36,9 @@ def sequence_kind(lines: list[str]) -> str | None:
     body, below = rows[fits[0] : fits[-1] + 1], rows[fits[-1] + 1 : 20]
     first, rest = body[0], set(chain(*body[1:], *below))
     if any(len(row) > 1 and all(map(is_number, row[-2:])) for row in below):
+        return None
+    marks = [len(_MARK.findall(line)) for line in lines]
+    if marks[fits[-1]] and marks[fits[-1] + 1 : 20].count(marks[fits[-1]]) > len(below) / 2:
         return None
     if _are_runs(body) and (_are_runs([first]) or len(first) == 1):
         return "letters"
@@ -56,7 +59,9 @@ def _heads(line: str, below: str) -> bool:
 def _are_outcomes(words: list[str]) -> bool:
     """Mostly two familiar outcomes, or a few unfamiliar ones over and over."""
     values = Counter(value for value in map(meaning, words) if value not in MISSING)
-    familiar = sum(n for value, n in values.most_common(2) if is_familiar(value))
+    common = dict(values.most_common(2))
+    is_pair = are_paired(*common) if len(common) == 2 else any(map(is_familiar, common))
+    familiar = sum(common.values()) * is_pair
     has_counts = any(is_number(value) and value not in "012" for value in values)
     is_repeated = len(values) < min(4, values.total()) and not has_counts
     return 3 * familiar > 2 * values.total() or is_repeated
@@ -102,7 +107,9 @@ def _remarks(lines: list[str], kind: str) -> list[int]:
     known = set(chain(*map(parts, lists or filled[:20])))
 
     def is_prose(place: int) -> bool:
-        strange = [not (p in known or is_number(p) or is_familiar(p)) for p in parts(place)]
+        strange = [
+            not (p in known or is_number(p) or (p[1:] and is_familiar(p))) for p in parts(place)
+        ]
         return 3 * sum(strange) > len(strange)
 
     ends = (takewhile(is_prose, islice(end, 20)) for end in (filled, reversed(filled)))

@@ -35,7 +35,7 @@ def read_workbook(content: bytes) -> list[Sheet]:
 
 
 def _sheet(book: CalamineWorkbook, about: SheetMetadata, marks: Marks) -> Sheet:
-    found = book.get_sheet_by_name(about.name)
+    found = book.get_sheet_by_name(about.name, load_merged_cells=marks.merged is None)
     height, width = (end + 1 for end in found.end or (-1, -1))
     check_extent(height * width, width)
     rows = found.to_python(skip_empty_area=False, preserve_errors=True)
@@ -43,7 +43,9 @@ def _sheet(book: CalamineWorkbook, about: SheetMetadata, marks: Marks) -> Sheet:
     for row, place in marks.unsaved:
         columns += [[""] * height for _ in range(len(columns), place + 1)]
         columns[place][row : row + 1] = [UNSAVED] * (row < height)
-    for (top, left), (bottom, _) in found.merged_cell_ranges if marks.merged is None else marks.merged:
+    for (top, left), (bottom, _) in (
+        found.merged_cell_ranges if marks.merged is None else marks.merged
+    ):
         if top < height and left < width:  # a merged label belongs to each of its rows
             cells = columns[left]
             cells[top : bottom + 1] = [cells[top]] * (min(bottom + 1, height) - top)

@@ -52,7 +52,9 @@ def check_extent(cells: int, columns: int) -> None:
 def _check_unpacked(size: int, limit: int = 150) -> None:
     if size > limit * 10**6:  # Excel spends about 90 bytes on a row of one cell
         advice = "Save the columns that you need as CSV."
-        raise DataError(f"This workbook unpacks to more than {limit} MB, which is the limit. {advice}")
+        raise DataError(
+            f"This workbook unpacks to more than {limit} MB, which is the limit. {advice}"
+        )
 
 
 def _survey_xlsx(parts: dict[str, bytes]) -> dict[str, Marks]:

@@ -9,13 +9,13 @@ from bayes_explorer.display.text import either, strong
 from bayes_explorer.lessons import page_at
 from bayes_explorer.lessons.baseball import WORDS
 from bayes_explorer.model.scenario import Row, Scenario, Setting
-from bayes_explorer.views.bringing import BRING
 from bayes_explorer.views.controls import buttons, panel, toggle
 from bayes_explorer.views.crowd_questions import LEARNT, RANKING
 from bayes_explorer.views.crowd_words import best_title
 from bayes_explorer.views.crowds import crowd_screen, ranked_figure
 from bayes_explorer.views.scene import Page, Question, Scene
 from bayes_explorer.views.sharing import SHARE
+from bayes_explorer.views.upload import UPLOAD
 
 # Efron and Morris (1975): hits in the first 45 at-bats of 1970, then later hits and at-bats.
 _BATTERS = {
@@ -135,7 +135,7 @@ PAGE = Page(
             ),
             RANKING,
         ),
-        "Your groups": (BRING, SHARE),
+        "Your groups": (UPLOAD, SHARE),
     },
     credit="The batters' records are from Bradley Efron and Carl Morris (1975).",
     cost=lambda s: 24,

@@ -4,10 +4,10 @@ from bayes_explorer.display.markup import Child
 from bayes_explorer.lessons.common import questions
 from bayes_explorer.model.scenario import Scenario, Setting
 from bayes_explorer.model.words import Words
-from bayes_explorer.views.bringing import BRING
 from bayes_explorer.views.contrasts import CHOICE, DIFFERENCE
 from bayes_explorer.views.pairs import SETUP, pair_screen
 from bayes_explorer.views.scene import Page, Scene
+from bayes_explorer.views.upload import UPLOAD
 
 
 def _screen(scene: Scene) -> list[Child]:
@@ -32,7 +32,7 @@ PAGE = Page(
         label_b="Gate 40",
     ),
     _screen,
-    questions("Compare them", DIFFERENCE, CHOICE, SETUP, BRING),
+    questions("Compare them", DIFFERENCE, CHOICE, SETUP, UPLOAD),
     credit=(
         "The opening figures are from the Cookie Cats data set: players who came back a day"
         " later, with the game's first gate at level 30 or at level 40."

@@ -13,6 +13,7 @@ from bayes_explorer.views.pairs import SETUP, drop_group, pair_screen
 from bayes_explorer.views.prior_edits import use_prior
 from bayes_explorer.views.rematch import REMATCH
 from bayes_explorer.views.scene import Page, Question, Scene
+from bayes_explorer.views.upload import UPLOAD
 
 
 def _screen(scene: Scene) -> list[Child]:
@@ -74,6 +75,7 @@ PAGE = Page(
         AGREEMENT,
         MORE,
         Question("own", "Use it for my own rate", _own_rate),
+        UPLOAD,
     ),
     credit=(
         "France beat Croatia 4–2 in the 2018 final. The problem is from Allen Downey's Bite Size"

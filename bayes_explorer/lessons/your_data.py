@@ -6,7 +6,6 @@ from bayes_explorer.lessons.common import questions
 from bayes_explorer.model.crowd import fit_of
 from bayes_explorer.model.scenario import Scenario, Setting
 from bayes_explorer.model.words import Words
-from bayes_explorer.views.bringing import BRING
 from bayes_explorer.views.cautions import conflict
 from bayes_explorer.views.controls import (
     button,
@@ -36,6 +35,7 @@ from bayes_explorer.views.scene import Page, Scene
 from bayes_explorer.views.screen import lesson_screen, picture
 from bayes_explorer.views.sentence import rows_differ, summary_sentence
 from bayes_explorer.views.summaries import PREDICTION
+from bayes_explorer.views.upload import UPLOAD
 from bayes_explorer.views.wording import data_phrase, estimate_sentence
 
 _UNITS = {"percent": "Percentages", "one_in": "1 in N", "ppm": "Parts per million"}
@@ -85,6 +85,6 @@ PAGE = Page(
         future=1000,
     ),
     _screen,
-    questions("Your decision", AGREEMENT, MORE, PREDICTION, LEARNT, RANKING, BRING),
+    questions("Your decision", AGREEMENT, MORE, PREDICTION, LEARNT, RANKING, UPLOAD),
     cost=lambda s: 16 if s.apart else 1,
 )

@@ -241,6 +241,7 @@ class Scenario:
     question: str = _key("", Label(20))
     about: str = _key("", Label(20))  # while sharing: the question that was open before
     present: bool = _key(False, Switch())
+    reading: bool = _key(False, Switch())  # a file awaits confirming, so its loss can be told
 
     # The visitor's file. It stays in their own session and never enters a link or a cache.
     upload: "Upload | None" = field(default=None, compare=False)

@@ -26,8 +26,8 @@ def simulated(seed: int, done: int, count: int) -> str:
 def known_order(s: Scenario) -> Number:
     """The latest outcomes whose order is known: the visitor's file, or the link's flips."""
     tally = s.upload.confirmed.tally if s.upload and s.upload.confirmed else None
-    counts = None if np.ndim(s.data.size) else (s.successes, s.failures)
-    if tally and tally.order is not None and (tally.successes, tally.failures) == counts:
+    counts = None if np.ndim(s.data.size) else (s.successes, s.data.size)
+    if tally and tally.order is not None and tally.total[1:] == counts:
         return tally.order
     return np.array([flip == "H" for flip in s.flips], dtype=bool)
 

@@ -78,7 +78,7 @@ def tour(visitor):
         visitor.open(link)
         yield link, ".bayes"
     visitor.open("/your_data?question=data").page.get_by_label("Paste your data").fill("HTTH")
-    visitor.click("Read it").page.get_by_text("Counted 2 successes").wait_for()
+    visitor.click("Read it").page.get_by_text("In all: 2 “H” of 4").wait_for()
     yield "pasted data", ".question"
 
 

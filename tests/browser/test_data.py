@@ -1,5 +1,7 @@
 """From a visitor's own data to an answer."""
 
+from tests.browser.driving import PHONE
+
 QUESTION = ".question"
 
 
@@ -19,7 +21,7 @@ def test_from_a_file_to_a_sentence_for_the_report(visit):
     rows = "".join(f"{i};{'FAIL' if i % 800 == 0 else 'pass'}\n" for i in range(1, 2401))
     visitor = visit("/your_data?successes=0&failures=0&threshold=0.5").click("Paste or upload data")
     upload(visitor, f"Line 2 inspection\n\nSerial;Result\n{rows}")
-    assert "Counted 3 defects (“FAIL”) and 2,397 other units (“pass”)" in visitor.text()
+    assert "In all: 3 “FAIL” of 2,400." in visitor.text()
     visitor.click("Use these counts").type("Counting each", "leak").type("per", "valve")
     visitor.type("Threshold", "0.25").click("Copy this sentence")
     assert visitor.page.evaluate("navigator.clipboard.readText()") == (
@@ -38,6 +40,34 @@ def test_from_a_file_to_a_sentence_for_the_report(visit):
     assert "is made up" in visit(visitor.link).text()  # the link holds no rows
 
 
+def test_the_result_is_in_view_on_a_phone_and_rows_can_be_marked(visit):
+    visitor = visit("/two_groups?question=data", viewport=PHONE)
+    visitor.page.locator("[data-testid=stFileUploader]").scroll_into_view_if_needed()
+    upload(visitor, "ward,falls,patients\nEast,3,120\nWest,9,140\nEast,1,30\n")
+    for part in visitor.page.get_by_text("East: 4"), visitor.page.get_by_text("Use these counts"):
+        assert 0 <= part.bounding_box()["y"] <= PHONE["height"] - 40
+    assert "East: 3 “falls” of 120" in visitor.choose("Row 4", "Left out").text()
+    assert "no longer in the server's memory" in visit(visitor.link).text()
+
+
+def test_answers_are_merged_and_pasted_text_stays(visit):
+    text = "id,view\n1,Fine\n2,Superb\n3,Poor\n4,Fine\n5,Poor"
+    visitor = paste(visit("/your_data?question=data"), text).choose("Fine", "A success")
+    visitor.choose("Superb", "A success").choose("Poor", "A failure")
+    assert "3 “Fine or Superb” of 5" in visitor.text()
+    visitor.click("How much more data?").click("Paste or upload data")
+    assert visitor.page.get_by_label("Paste your data").input_value() == text
+
+
+def test_an_upload_that_never_arrives_says_so(visit):
+    page = visit("/your_data?question=data").page
+    assert not page.get_by_text("did not arrive").is_visible()
+    page.route("**/upload_file/**", lambda route: route.abort())
+    file = {"name": "data.csv", "mimeType": "text/csv", "buffer": b"HTTH"}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_text("did not arrive").wait_for()
+
+
 def test_a_file_with_no_faults_counts_none(visit):
     visitor = paste(visit("/your_data?question=data"), "result\n" + "PASS\n" * 500)
     assert "0 defects in 500 units" in visitor.click("Use these counts").text()
@@ -53,7 +83,7 @@ def test_a_file_over_the_limit_is_refused_by_name(visit, tmp_path):
 def test_a_third_value_is_put_to_the_visitor(visit):
     visitor = paste(visit("/your_data?question=data"), "yes\nno\nmaybe\nyes\nno\nno")
     assert "maybe" in visitor.text(".question .warning")
-    assert "Neither, and left out: 1: “maybe” (1)" in visitor.choose("The other value", "no").text()
+    assert "Left out row 3: “maybe”" in visitor.click("Only “no”: leave the rest out").text()
     assert visitor.click("Use these counts").query["failures"] == "3"
 
 

@@ -118,7 +118,7 @@ def upload(visitor, heads):
     rows = "outcome,note\n" + f"yes,{'x' * 99}\n" * heads + f"no,{'x' * 99}\n" * 12_000
     file = {"name": "flips.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     visitor.page.locator("input[type=file]").set_input_files(file)
-    visitor.page.get_by_text(f"Counted {heads} successes").wait_for()
+    visitor.page.get_by_text(f"In all: {heads} “outcome”").wait_for()
 
 
 def test_every_upload_reaches_the_visitor_s_replica(visit):

@@ -3,7 +3,8 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bayes_explorer.data import Choice, DataError, count, options, read, suggest
+from bayes_explorer.data import Choice, DataError, interpret, read
+from tests.data.counting import tallied
 
 quick = settings(
     derandomize=True,
@@ -19,25 +20,38 @@ rows = st.lists(st.lists(words, max_size=4), max_size=8)
 tables = st.builds(lambda rows, mark: "\n".join(map(mark.join, rows)), rows, st.sampled_from(MARKS))
 texts = tables | st.lists(st.sampled_from(WORDS + MARKS), max_size=30).map("".join) | st.text()
 names = st.none() | st.sampled_from(["", "y", "n", "Column 1", "Column 2"])
+values = st.none() | st.tuples(words)
 choices = st.just(Choice()) | st.builds(
-    Choice, st.none(), names, st.none() | words, st.none() | words, names, names
+    Choice,
+    header=st.none() | st.integers(0, 3),
+    shape=st.sampled_from([None, "trial", "counts", "frequency", "two-way"]),
+    **dict.fromkeys(["column", "trials", "count", "group"], names),
+    **dict.fromkeys(["success", "failure"], values),
 )
 
 
 def check(content, choice):
     try:
-        source = read(content)
-        options(source, choice)
-        tally = count(source, suggest(source, choice))
+        sheets = read(content)
     except DataError as refusal:
         assert len(str(refusal).splitlines()) == 1
         return
-    assert min(tally.successes, tally.failures, tally.missing) >= 0
+    for goal, guess in ("one", False), ("one", True), ("many", True), ("rates", True):
+        reading = interpret(sheets, choice, goal, guess)
+        for changes in reading.question.answers.values() if reading.question else ():
+            check_reading(interpret(sheets, reading.choice.but(**changes), goal, guess))
+        check_reading(reading)
+
+
+def check_reading(reading):
+    if not (tally := reading.tally):
+        assert len(str(reading.question).splitlines()) == 1
+        return
+    assert min(tally.total[1:]) >= 0
     if tally.order is not None:
-        assert (tally.order.sum(), (~tally.order).sum()) == (tally.successes, tally.failures)
+        assert (tally.order.sum(), len(tally.order)) == tally.total[1:]
     if tally.groups:
-        assert sum(group.successes for group in tally.groups) == tally.successes
-        assert sum(group.failures for group in tally.groups) == tally.failures
+        assert sum(group.successes for group in tally.groups) == tally.total.successes
 
 
 @quick
@@ -64,4 +78,4 @@ def test_any_workbook(workbook, rows, choice, damaged_byte):
 )
 def test_a_written_sequence_reads_back(outcomes, pair, separator, header):
     text = header + separator.join(pair[not outcome] for outcome in outcomes)
-    assert count(read(text.encode()), Choice(success=pair[0])).order.tolist() == outcomes
+    assert tallied(text, success=pair[0]).order.tolist() == outcomes

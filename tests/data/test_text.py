@@ -2,7 +2,8 @@
 
 import pytest
 
-from bayes_explorer.data import MAX_BYTES, Choice, DataError, Group, count, options, read, suggest
+from bayes_explorer.data import MAX_BYTES, Choice, DataError, Group, interpret, read
+from tests.data.counting import counts, tallied
 
 UNITS = "unit,result,cost\n1,fail,2.5\n2,pass,3.5\n3,pass,4.5\n4,pass,1.5\n"
 
@@ -42,9 +43,9 @@ UNITS = "unit,result,cost\n1,fail,2.5\n2,pass,3.5\n3,pass,4.5\n4,pass,1.5\n"
     ],
 )
 def test_sequences(text, success, order):
-    tally = count(read(text.encode()), Choice(success=success))
+    tally = tallied(text, success=success)
     assert "".join(str(int(outcome)) for outcome in tally.order) == order
-    assert (tally.successes, tally.failures) == (order.count("1"), order.count("0"))
+    assert counts(tally) == (order.count("1"), order.count("0"))
 
 
 @pytest.mark.parametrize(
@@ -76,16 +77,16 @@ def test_sequences(text, success, order):
     ],
 )
 def test_tables(text):
-    tally = count(read(text.encode()), Choice(column="Result", success="fail"))
+    tally = tallied(text, column="Result", success="fail")
     assert tally.order.tolist() == [True, False, False, False]
-    assert tally.missing == 0
+    assert "missing" not in [each.kind for each in tally.left_out]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding):
     text = "pièce;résultat\n1;réussi\n2;échec\n3;réussi\n"
-    tally = count(read(text.encode(encoding)), Choice(column="résultat", success="échec"))
-    assert (tally.successes, tally.failures, tally.failure) == (1, 2, "réussi")
+    tally = tallied(text.encode(encoding), column="résultat", success="échec")
+    assert (*counts(tally), tally.label) == (1, 2, "échec")
 
 
 @pytest.mark.parametrize(
@@ -100,9 +101,8 @@ def test_encodings(encoding):
     ],
 )
 def test_typed_rows(text):
-    source = read(text.encode())
-    groups = count(source, suggest(source, Choice())).groups
-    assert groups == (Group("Ward A", 3, 117), Group("St Mary", 0, 1400))
+    groups = tallied(text, guess=True).groups
+    assert groups == (Group("Ward A", 3, 120), Group("St Mary", 0, 1400))
 
 
 @pytest.mark.parametrize(
@@ -111,13 +111,12 @@ def test_typed_rows(text):
         ("Clemente, 18, 45", (18, 27)),
         ("Ward 1 1 10\nWard 2 0 11", (1, 20)),
         ("1 10\n0 100", (1, 109)),
-        ("y,n\n1,1\n0,1\n1,2\n", (2, 2)),
+        ("y,n\n1,1\n0,1\n2,2\n", (3, 1)),
     ],
 )
 def test_counts_are_not_taken_for_outcomes(text, expected):
-    source = read(text.encode())
-    tally = count(source, suggest(source, Choice()))
-    assert (tally.successes, tally.failures) == expected
+    tally = tallied(text, guess=True)
+    assert counts(tally) == expected
 
 
 @pytest.mark.parametrize(
@@ -130,15 +129,18 @@ def test_counts_are_not_taken_for_outcomes(text, expected):
     ],
 )
 def test_column_names(text, columns):
-    assert options(read(text.encode()), Choice()).columns == columns
+    assert (
+        tuple(c.name for c in interpret(read(text.encode()), Choice(), "one").table.columns)
+        == columns
+    )
 
 
 def test_short_rows_keep_their_place_and_number():
-    source = read(b"Title\n\nid,x\n1,a\n2\n\n3,b\n4\n5,a\n6,c\n")
-    tally = count(source, Choice(column="x", success="a", failure=""))
+    text = "Title\n\nid,x\n1,a\n2\n\n3,b\n4\n5,a\n6,c\n"
+    tally = tallied(text, column="x", success="a", failure="")
     assert tally.order.tolist() == [True, False, False, True]
-    with pytest.raises(DataError, match='Row 10 has a third value, "c"'):
-        count(source, Choice(column="x", success="a"))
+    with pytest.raises(DataError, match="Row 10 has a third value, “c”"):
+        tallied(text, column="x", success="a")
 
 
 @pytest.mark.parametrize(
@@ -146,11 +148,11 @@ def test_short_rows_keep_their_place_and_number():
     [
         (lambda: b"", "no rows"),
         (lambda: b"unit,result\n", "no rows"),
-        (lambda: b"name,y,n\nA,1,20\nB,1,2,400\n", "Row 3 has 4 cells where the table has 3"),
+        (lambda: b"name,y,n\nA,1,20\nB,1,2,400\n", "Row 3, .* has more cells than"),
         (lambda: b'id,x\n1,a\n2,"b\n3,a\n', "Row 3 opens a quotation"),
         (lambda: b'id,x\n1,a\n2,b\n"3,b\n4,a\n', "Row 4 opens a quotation"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
-        (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "old xls"),
+        (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "damaged"),
         (lambda: bytes(MAX_BYTES + 1), "50 MB"),
         (lambda: b"HT" * 2_500_001, "5,000,000 outcomes"),
         (lambda: b"1\n" * 5_000_001, "5,000,000 rows"),
@@ -159,4 +161,4 @@ def test_short_rows_keep_their_place_and_number():
 )
 def test_refusals(content, cause):
     with pytest.raises(DataError, match=cause):
-        read(content())
+        tallied(content(), guess=True)

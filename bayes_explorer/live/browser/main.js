@@ -12,7 +12,7 @@ const LONGEST_TEXT = 1_000_001; // just over Python's limit, which then names it
 const root = Object.assign(document.createElement("div"), { className: "bayes" });
 const body = root.appendChild(document.createElement("main"));
 const notices = root.appendChild(Object.assign(document.createElement("div"), { className: "notices", role: "alert" }));
-let [travelled, opening] = [false, false];
+let [travelled, opening, fileShown] = [false, false, undefined];
 let [pointerDown, resting, playing, delivered, inbox] = [false, 0, null, null, Promise.resolve()];
 
 const session = new Session({
@@ -33,6 +33,9 @@ const session = new Session({
     root.dataset.link = link;
     const question = body.querySelector("section.question");
     const named = body.firstChild.dataset.question;
+    const review = body.querySelector("[data-file]");
+    if (review && review.dataset.file !== fileShown) review.firstChild.scrollIntoView({ block: "nearest" });
+    fileShown = review?.dataset.file;
     if (isNew && travelled) focusHeading(body);
     if (isNew) session.wish([...body.querySelectorAll(".screen [data-slider]")].slice(0, 2));
     if (isNew && named && !body.firstChild.dataset.present) question?.scrollIntoView();
@@ -136,7 +139,7 @@ const handlers = {
     if (target.dataset.slider) stopPlaying();
   },
   input({ target }) {
-    if (!target.dataset.slider) return void (target.typing = target.type === "text");
+    if (!target.dataset.slider) return void (target.typing = ["text", "textarea"].includes(target.type));
     stopPlaying();
     if (session.awaits(target.dataset.slider)) return; // its thumb has yet to reach a typed value
     move(target);
