@@ -42,7 +42,7 @@ _CHOICES: dict[str, tuple[str, Mapping[str, Any]]] = {
     "hidden": ("what to do with a workbook's hidden rows", {"choices": ["count", "skip"]}),
     "running": ("whether the counts are running totals", _YES_OR_NO),
     "fill": ("whether a blank group is the one named above it", _YES_OR_NO),
-    "decimal": ("the decimal mark of the exposures", {"choices": ["point", "comma"]}),
+    "decimal": ("the decimal mark of numbers such as 1.250", {"choices": ["point", "comma"]}),
 }
 
 

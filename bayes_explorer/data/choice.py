@@ -33,8 +33,12 @@ class Choice:
 
     @property
     def each_row(self) -> str | None:
-        shapes = {"two-way": self.across, "counts": self.trials or self.failures}
-        shapes |= {"frequency": self.count, "trial": self.count == ""}
+        shapes = {
+            "two-way": self.across,
+            "counts": self.trials or self.failures,
+            "frequency": self.count,
+            "trial": self.count == "",
+        }
         return next((shape for shape, role in shapes.items() if role), self.shape)
 
     @property
@@ -43,11 +47,9 @@ class Choice:
         roles = self.column, self.trials, self.failures, self.count, self.exposure, self.group
         return [name for name in roles if name]
 
-    def but(self, skip: tuple[int, ...] = (), include: tuple[int, ...] = (), **more: Any) -> Self:
-        """The same with some changes. Rows are added to those already named."""
-        return replace(
-            self,
-            skip=tuple({*self.skip, *skip} - {*include}),
-            include=tuple({*self.include, *include} - {*skip}),
-            **more,
-        )
+    def but(self, **changes: Any) -> Self:
+        """The same with some changes. Rows to skip or include join those already named."""
+        skip, include = set(changes.get("skip", ())), set(changes.get("include", ()))
+        changes["skip"] = tuple(skip.union(self.skip) - include)
+        changes["include"] = tuple(include.union(self.include) - skip)
+        return replace(self, **changes)

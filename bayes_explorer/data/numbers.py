@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bayes_explorer.display.parsing import read_number
+from bayes_explorer.display.parsing import Ambiguous, read_number
 
 from .cells import MISSING, meaning, tidy
-from .errors import DataError, quoted
+from .errors import Changes, DataError, quoted
 from .table import UNSAVED, Floats, Table
 
 UNSAVED_ADVICE = "is a formula with no saved value. Open the workbook in a spreadsheet, and save it"
@@ -39,29 +39,29 @@ def numbers(table: Table, name: str, *, whole: bool = True, decimal: str | None 
             return np.asarray(cells.cast(pa.uint64()), np.float64)
     encoded = pc.if_else(table.kept, cells, "").dictionary_encode().combine_chunks()
     spellings, codes = encoded.dictionary, np.asarray(encoded.indices)
-    has_commas = not whole and (decimal or _decimal_mark(spellings, name)) == "comma"
+    has_commas = (decimal or whole or _decimal_mark(spellings, name)) == "comma"
     form = r"^[0-9]{1,18}(\.0)?$" if whole or has_commas else r"^-?[0-9]{1,18}(\.[0-9]+)?$"
     is_plain = pc.match_substring_regex(spellings, form)
     found = np.array(pc.if_else(is_plain, spellings, "0").cast(pa.float64()))
     for code in np.flatnonzero(pc.invert(is_plain)).tolist():
         text = tidy(spellings[code].as_py())
+        is_turned = has_commas and re.fullmatch(_EITHER, text)
         try:
-            found[code] = count_in(text) if whole else _measured(text, has_commas)
+            found[code] = (count_in if whole else _measured)(text.translate(_OTHER_WAY) if is_turned else text)
             if abs(found[code]) > 1e100:
                 raise ValueError("is too large")
         except ValueError as fault:
             row, cause = table.first(codes == code), UNSAVED_ADVICE if text == UNSAVED else fault
             message = f"Row {row}: {quoted(text)} in {quoted(name)} {cause}."
-            raise DataError(message, {f"Leave row {row} out": {"skip": (row,)}}) from None
-    return found[codes]
+            answers: dict[str, Changes] = {f"Leave row {row} out": {"skip": (row,)}}
+            if isinstance(fault, Ambiguous) and not decimal:
+                answers = {"Points mark thousands": {"decimal": "comma"}} | answers
+            raise DataError(message, answers) from None
+    return np.asarray(found[codes])
 
 
-def _measured(text: str, has_commas: bool) -> float:
-    if meaning(text) in MISSING:
-        return math.nan
-    if has_commas and re.fullmatch(_EITHER, text):
-        return float(text.translate(_OTHER_WAY))
-    return float(read_number(text).value)
+def _measured(text: str) -> float:
+    return math.nan if meaning(text) in MISSING else float(read_number(text).value)
 
 
 def _decimal_mark(spellings: pa.Array, name: str) -> str:

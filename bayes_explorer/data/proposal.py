@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ from .cells import (
 from .choice import Choice, Goal
 from .errors import Changes, DataError, quoted
 from .numbers import count_in
-from .table import Column, Floats, Table
+from .table import Floats, Table
 from .totals import PERHAPS_TOTAL, TOTAL
 
 # What names say of their columns. Each is looked for among a name's words.
@@ -47,8 +47,9 @@ _SURE = 2
 class _Sample:
     """Some rows from all through a column, enough to see what it holds."""
 
-    def __init__(self, column: Column, cells: list[str]) -> None:
-        self.name, self.cells = column.name, cells
+    def __init__(self, table: Table, place: int, cells: list[str]) -> None:
+        self.name, self.cells, self.is_first = table.columns[place].name, cells, place == 0
+        self.is_index = bool(table.header) and self.name == "Column 1"  # as R and pandas write
         self.values = Counter(value for value in map(meaning, cells) if value not in MISSING)
 
     def says(self, pattern: str) -> bool:
@@ -57,11 +58,10 @@ class _Sample:
     @property
     def is_measured(self) -> bool:
         """Whether it holds numbers, other than those that only label the rows."""
-        is_serial = len(self.cells) > 3 - (self.cells[:1] == ["1"]) and all(
-            a.isdecimal() and len(a) < 10 and b == str(int(a) + 1)
-            for a, b in pairwise(self.cells[:15])
-        )
-        is_label = self.says("id|index") or (is_serial and not self.says(f"{_OUTCOME}|{_TRIALS}"))
+        run = [int(cell) for cell in self.cells[:15] if cell.isdecimal() and len(cell) < 10]
+        is_serial = len(run) > (3 if self.is_first else 7) and set(np.diff(run)) == {1}
+        is_serial = is_serial and not self.says(f"{_OUTCOME}|{_TRIALS}")
+        is_label = self.is_index or is_serial or self.says("id|index")
         return not is_label and 2 * sum(map(is_number, self.values)) >= len(self.values) > 0
 
     @cached_property
@@ -92,7 +92,7 @@ class _Sample:
 def _rough_count(text: str) -> float:
     try:
         return count_in(
-            re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", text) if "0." != text[:2] else text
+            re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", text) if text[:2] != "0." else text
         )
     except ValueError:
         return math.nan
@@ -112,7 +112,7 @@ def samples(table: Table) -> list[_Sample]:
         )
         if kept and not (row[1:] and total.fullmatch(folded(row[0])))
     ]
-    return [_Sample(column, [row[i] for row in rows]) for i, column in enumerate(columns)]
+    return [_Sample(table, i, [row[i] for row in rows]) for i in range(len(columns))]
 
 
 class _Option(NamedTuple):

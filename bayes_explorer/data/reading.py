@@ -40,10 +40,30 @@ class Reading:
     choice: Choice  # with what was proposed
     sheet: Sheet | None = None
     table: Table | None = None
-    values: dict[str, str] = field(default_factory=dict)  # the commonest outcomes, and their sides
-    group_names: list[str] = field(default_factory=list)
     tally: Tally | None = None
     question: DataError | None = None
+    counting: tuple[Table, Choice] | None = None  # once the roles are known
+
+    @property
+    def values(self) -> dict[str, str]:
+        """The outcomes to choose from, each with its side."""
+        is_open = self.counting and self.choice.each_row != "counts" and self.choice.exposure is None
+        return sides(*self._data()) if is_open else {}
+
+    @property
+    def group_names(self) -> list[str]:
+        if not (self.counting and self.counting[1].group):
+            return []
+        table, choice = self._data()
+        names = table[str(choice.group)].groups
+        return [names.labels[value] for value in names.present(table.kept)]
+
+    def _data(self) -> tuple[Table, Choice]:
+        assert self.counting
+        table, choice = self.counting
+        for reason, rows, kind in self.tally.left_out if self.tally else ():
+            table = table.without(table.at(rows.tolist()), reason) if kind == "row" else table
+        return table, choice
 
 
 def interpret(sheets: Sequence[Sheet], choice: Choice, goal: Goal, guess: bool = True) -> Reading:
@@ -75,12 +95,10 @@ def _follow(r: Reading, sheets: Sequence[Sheet], goal: Goal, guess: bool) -> Non
         if guess and choice.success is None:
             choice = with_success(table, choice)
             r.choice = r.choice.but(success=choice.success)
-        r.values = sides(table, choice)
+    r.counting = table, choice
     if guess and choice.group is None:
         r.choice = choice = with_group(found, choice, goal)
-    if choice.group:
-        names = table[choice.group].groups
-        r.group_names = [names.labels[value] for value in names.present(table.kept)]
+    r.counting = table, choice
     r.tally = count(table, choice, goal)
 
 

@@ -195,10 +195,10 @@ def check_rows(table: Table, choice: Choice) -> None:
     if row := table.first(long & doubted):
         advice = "Put quotation marks around any value with a separator in it."
         raise table.ask_about(row, f"has more cells than the table has columns. {advice}")
-    if not table.header and (row := table.first(table.at(sheet.lengths) & doubted)):
-        if sheet.lengths[row] == 1:
-            advice = "If it is data, write it like the other rows."
-            raise table.ask_about(row, f"is not split into columns. {advice}", may_count=False)
+    whole = [number for number, length in sheet.lengths.items() if length == 1]
+    if not table.header and (row := table.first(table.at(whole) & doubted)):
+        advice = "If it is data, write it like the other rows."
+        raise table.ask_about(row, f"is not split into columns. {advice}", may_count=False)
     if "" in (*(choice.success or ()), *(choice.failure or ())) and len(table.columns) > 1:
         apart = table.at([number for number, _, is_apart in _last_rows(table) if is_apart])
         if row := table.first(apart & doubted):

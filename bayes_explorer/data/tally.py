@@ -44,6 +44,8 @@ def count(table: Table, choice: Choice, goal: Goal) -> Tally:
     assert choice.column
     if len(set(map(folded, choice.names))) < len(choice.names):
         raise DataError("Each role needs a column of its own.")
+    counts: Floats | Mask
+    sizes: Floats | Mask
     if goal == "rates" or choice.each_row == "counts":
         table, counts, sizes = _counts(table, choice, goal)
         table, names, codes = grouped(table, choice)
@@ -58,7 +60,8 @@ def count(table: Table, choice: Choice, goal: Goal) -> Tally:
     counts, sizes, codes, rows = counts[kept], sizes[kept], codes[kept], table.rows[kept]
     is_ordered = counts.dtype == bool
     add = np.count_nonzero if is_ordered else np.sum
-    check_limit(add(counts if goal == "rates" else sizes), MAX_TRIALS, "trials or events in all")
+    total = Group("In all", int(add(counts)), float(add(sizes)))
+    check_limit(total.successes if goal == "rates" else total.size, MAX_TRIALS, "trials or events")
     groups, sample = [], None
     if choice.group:
         check_limit(len(names), MAX_GROUPS, f"groups in {quoted(choice.group)}")
@@ -73,7 +76,6 @@ def count(table: Table, choice: Choice, goal: Goal) -> Tally:
     is_fault = goal != "rates" and re.fullmatch(
         rf"(n |no\. of |number of |units )?({FAULT})( units)?", " ".join(words(label))
     )
-    total = Group("In all", int(add(counts)), float(add(sizes)))
     unit = table[choice.exposure].name if choice.exposure else ""
     order = counts.astype(bool, copy=False) if is_ordered else None
     return Tally(total, tuple(groups), label, unit, bool(is_fault), table.left_out, order, sample)
@@ -86,7 +88,7 @@ def _counts(table: Table, choice: Choice, goal: Goal) -> tuple[Table, Floats, Fl
         raise DataError("Choose the column of trials, or of failures.")
     doubted = ~table.at(choice.include)  # a total's cells may be formulas, or no numbers at all
     table = table.without(labelled(table, TOTAL, [name, other or name]) & doubted, "a total")
-    found = {name: numbers(table, name)}
+    found = {name: numbers(table, name, decimal=choice.decimal)}
     if other:
         found[other] = numbers(table, other, whole=goal != "rates", decimal=choice.decimal)
     for title, values in found.items():
@@ -114,7 +116,7 @@ def _outcomes(table: Table, choice: Choice) -> tuple[Table, Floats | Mask, Float
     """Each row's successes and trials, and a word for the successes."""
     column = table[str(choice.column)]
     if choice.count:
-        times = numbers(table, choice.count)
+        times = numbers(table, choice.count, decimal=choice.decimal)
         table = table.without(np.isnan(times), f"nothing in {quoted(choice.count)}", "missing")
         table = without_totals(table, choice, {choice.count: times})
     elif np.count_nonzero(total := labelled(table, TOTAL, [column.name], 30)) == 1:
@@ -170,7 +172,7 @@ def grouped(table: Table, choice: Choice) -> tuple[Table, dict[int, str], Intege
 def _has_headings(codes: Integers, blank: Mask) -> bool:
     """Whether each group is named only on its first row, as merged cells are when exported."""
     named = codes[~blank] if np.count_nonzero(blank) > 1 and not blank[0] else codes[:0]
-    return 0 < len(named) == len(np.unique(named)) <= np.count_nonzero(blank)
+    return 0 < len(named) == len(np.unique(named)) <= int(np.count_nonzero(blank))
 
 
 def _check_groups(names: list[str], choice: Choice, goal: Goal) -> None:
@@ -197,7 +199,7 @@ def stacked(table: Table, choice: Choice) -> tuple[Table, Choice]:
     if not (table.header and columns):
         raise DataError("A two-way table needs column names, and counts to the right of labels.")
     check_limit(len(table.rows) * len(columns), 100_000, "cells in a two-way table")
-    counts = {column.name: numbers(table, column.name) for column in columns}
+    counts = {c.name: numbers(table, c.name, decimal=choice.decimal) for c in columns}
     table = without_totals(table, choice, counts)
     cells = np.column_stack(list(counts.values())).ravel()
     long = {

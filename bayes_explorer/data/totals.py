@@ -35,10 +35,9 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
     doubted = ~table.at(choice.include)
     table = table.without(labelled(table, TOTAL, [*counts]) & doubted, "a total")
     sums = doubted & table.kept & (np.count_nonzero(table.kept) > 2)
-    for values in counts.values():
-        total = np.nansum(values, where=table.kept)
-        sums &= (np.abs(2 * values - total) <= 1e-9 * total) if sums.any() else False
-    sums &= np.nansum(values, where=table.kept) > 0 if sums.any() else False
+    totals = [np.nansum(values, where=table.kept) for values in counts.values()]
+    for values, total in zip(counts.values(), totals, strict=True):
+        sums &= any(totals) and np.abs(values - total / 2) <= 1e-12 * abs(total)
     hinted = labelled(table, PERHAPS_TOTAL, [*counts]) & doubted
     if np.count_nonzero(sums & hinted) == 1:
         return table.without(sums & hinted, "a total")
@@ -47,11 +46,9 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
         question = table.ask_about(row, "may be a total of other rows. Is it?")
         answers = {"Leave such rows out": {"skip": rows}, "Count them": {"include": rows}}
         raise DataError(str(question), answers) if len(rows) > 1 else question
-    # One count can equal the sum of the rest by chance, so then only the last row is doubted.
-    ends = (
-        np.flatnonzero(table.kept)[[-1] if len(counts) == 1 else slice(None)] if sums.any() else []
-    )
-    if row := table.first(sums & table.at(table.rows[ends].tolist())):
+    if len(counts) == 1 and sums.any():  # a lone count often matches by chance, but seldom last
+        sums[: np.flatnonzero(table.kept)[-1]] = False
+    if row := table.first(sums):
         raise table.ask_about(row, "equals the sum of the other rows. Is it a total?")
     return table
 

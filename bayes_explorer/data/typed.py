@@ -1,4 +1,4 @@
-"""Data as people type it: sequences (`HTTH`, `1 0 1`) and rows parted by spaces (`Ward A 3 120`)."""
+"""Data as people type it: sequences (`HTTH`, `1 0 1`) and spaced rows (`Ward A 3 120`)."""
 
 import re
 from collections import Counter
@@ -120,7 +120,7 @@ def spaced_width(lines: list[str]) -> int | None:
     """The number of fields in a row, or None if spaces do not part fields in these lines."""
     lines = [_OUT_OF.sub(" ", line[:300].strip()) for line in lines]
     rows = list(map(_FIELD.findall, lines))
-    if not rows:
+    if not rows or "\t" in lines[len(lines) // 2]:
         return None
     width, uses = Counter(map(len, reversed(rows))).most_common(1)[0]
     body = [row for row in rows if len(row) == width]

@@ -23,7 +23,8 @@ _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
 _SHARED_USE = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<v>(\d+)""")
 _HIDDEN_ROW = re.compile(rb'<row(?=[^<>]*\shidden="(?:1|true)")[^<>]*?\sr="(\d+)"')
 _UNSAVED = re.compile(
-    rb'<c r="([A-Z]+)([1-9]\d*)"(?![^<>]*"str")[^<>]*><f[^<>]*>(?:[^<>]*</f>)?(?:<v ?/>|<v></v>)?</c>'
+    rb'<c r="([A-Z]+)([1-9]\d*)"(?![^<>]*"str")[^<>]*>'
+    rb"<f[^<>]*>(?:[^<>]*</f>)?(?:<v ?/>|<v></v>)?</c>"
 )
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 

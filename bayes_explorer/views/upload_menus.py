@@ -1,10 +1,11 @@
 """The menus with which a visitor says what a file's rows and columns mean."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from bayes_explorer.data import Choice, Reading
+from bayes_explorer.data import Choice, DataError, Reading
 from bayes_explorer.display.markup import Child, Node
 from bayes_explorer.display.text import printable
 from bayes_explorer.model.domains import Refusal
@@ -85,7 +86,8 @@ def _menus(upload: Upload) -> Iterator[_Menu]:
         sheets = upload.sheets
         names = [printable(sheet.name, 40) + " (hidden)" * sheet.is_hidden for sheet in sheets]
         options = [(name, Choice(sheet.name)) for name, sheet in zip(names, sheets, strict=True)]
-        yield _Menu("The table", "Sheet", options, reading.sheet and sheets.index(reading.sheet))
+        current = sheets.index(reading.sheet) if reading.sheet else None
+        yield _Menu("The table", "Sheet", options, current)
     if not reading.table:
         return
     columns = {each.name: printable(each.name, 40) for each in reading.table.columns[:300]}
@@ -115,8 +117,9 @@ def _menus(upload: Upload) -> Iterator[_Menu]:
     ):
         if answered := getattr(choice, role):
             yield setting(label, role, texts, answered)
-    yield from _value_menus(reading)
-    yield from _group_menus(reading)
+    with suppress(DataError):  # a column of too many values, as the reading's own refusal says
+        yield from _value_menus(reading)
+        yield from _group_menus(reading)
 
 
 def _value_menus(reading: Reading) -> Iterator[_Menu]:

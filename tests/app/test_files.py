@@ -66,8 +66,8 @@ def test_a_clean_file_needs_no_choosing(report, data, link, text, expected):
         (ONE, "girls,boys\n48,52\n", "--column girls --failures boys", (48, 52)),
         (
             TWO,
-            "by;feil;n\nTromsø;1;9\nBodø;2;8\nOslo;0;5\n",
-            "--guess --keep Bodø --keep Tromsø",
+            "by;feil;n\nTromsø;1;9\nÅlesund;2;8\nOslo;0;5\n",
+            "--guess --keep Ålesund --keep Tromsø",
             (2, 6, 1, 8),
         ),
         (

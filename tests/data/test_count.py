@@ -54,6 +54,10 @@ def test_trials_stay_trials(names):
     assert counts(tallied(f"site,{names}\nA,3,7\nB,4,9\n", column=column, trials=trials)) == (7, 9)
 
 
+def test_points_may_mark_thousands():
+    assert counts(tallied("y;n\n3;2.400\n1;600\n", **COUNTS, decimal="comma")) == (4, 2996)
+
+
 def test_a_total_of_outcomes_is_left_out_but_not_a_category():
     assert counts(tallied("id,x\n1,1\n2,0\n3,0\nTotal,1\n", column="x", success="1")) == (1, 2)
     text = "loss,paid\nTotal,1\nPartial,0\nTotal,1\n"
