@@ -47,7 +47,9 @@ def numbers(table: Table, name: str, *, whole: bool = True, decimal: str | None 
         text = tidy(spellings[code].as_py())
         is_turned = has_commas and re.fullmatch(_EITHER, text)
         try:
-            found[code] = (count_in if whole else _measured)(text.translate(_OTHER_WAY) if is_turned else text)
+            found[code] = (count_in if whole else _measured)(
+                text.translate(_OTHER_WAY) if is_turned else text
+            )
             if abs(found[code]) > 1e100:
                 raise ValueError("is too large")
         except ValueError as fault:

@@ -70,7 +70,7 @@ class _Sample:
         if self.says(_NO_COUNT) or not self.is_measured:
             return None
         counts = np.array(list(map(_rough_count, self.cells))).clip(max=1e100)
-        return None if np.isnan(counts).mean() > 0.4 else counts
+        return None if np.isnan(counts).mean() > 0.5 else counts
 
     @property
     def is_text(self) -> bool:
@@ -90,6 +90,8 @@ class _Sample:
 
 
 def _rough_count(text: str) -> float:
+    if text.isascii() and text.isdigit():
+        return float(text)
     try:
         return count_in(
             re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", text) if text[:2] != "0." else text
@@ -307,7 +309,7 @@ def with_group(found: list[_Sample], choice: Choice, goal: Goal) -> Choice:
         if (goal == "many" and (s.is_text or len(others) == 1))
         or s in names
         or s.says(_GROUP)
-        or len(s.values) <= min(6, len(s.cells) / 2)
+        or len(s.values) <= min(6, len(s.cells) - 1 if s.is_text else len(s.cells) / 2)
     ]
     if goal == "rates":
         options.append(_Option(0, "None: add all the rows up", {"group": ""}))

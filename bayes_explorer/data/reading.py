@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +47,9 @@ class Reading:
     @property
     def values(self) -> dict[str, str]:
         """The outcomes to choose from, each with its side."""
-        is_open = self.counting and self.choice.each_row != "counts" and self.choice.exposure is None
+        is_open = (
+            self.counting and self.choice.each_row != "counts" and self.choice.exposure is None
+        )
         return sides(*self._data()) if is_open else {}
 
     @property

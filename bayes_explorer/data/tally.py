@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from .cells import FAULT, MISSING, folded, meaning, words
+from .cells import FAULT, MISSING, folded, is_number, meaning, words
 from .choice import Choice, Goal
 from .errors import MAX_GROUPS, DataError, check_limit, listed, quoted
 from .numbers import numbers
@@ -69,7 +69,7 @@ def count(table: Table, choice: Choice, goal: Goal) -> Tally:
         groups = [Group(name, int(sums[0][i]), float(sums[1][i])) for i, name in names.items()]
     elif choice.each_row == "counts" and len(rows) > MAX_GROUPS:
         places = np.linspace(0, len(rows) - 1, MAX_GROUPS, dtype=int)
-        sample = np.array([counts[places], sizes[places]])
+        sample = np.array([counts[places], sizes[places]], np.float64)
     elif choice.each_row == "counts" and not (goal == "two" and choice.group == ""):
         groups = list(map(Group, map("Row {}".format, rows), map(int, counts), map(float, sizes)))
     _check_groups([group.name for group in groups], choice, goal)
@@ -191,11 +191,9 @@ def stacked(table: Table, choice: Choice) -> tuple[Table, Choice]:
     """A two-way table as a row for each of its cells: the row's label, the heading, the count."""
     labels = table[choice.column] if choice.column else table.columns[0]
     summary = re.compile(f"{TOTAL}|{PERHAPS_TOTAL}|.*(%|percent|rate|share).*")
-    columns = [
-        c
-        for c in table.columns[table.columns.index(labels) + 1 :]
-        if not summary.fullmatch(folded(c.name))
-    ]
+    right = table.columns[table.columns.index(labels) + 1 :]
+    columns = [c for c in right if any(map(is_number, c.cells[:50].to_pylist()))]
+    columns = [column for column in columns if not summary.fullmatch(folded(column.name))]
     if not (table.header and columns):
         raise DataError("A two-way table needs column names, and counts to the right of labels.")
     check_limit(len(table.rows) * len(columns), 100_000, "cells in a two-way table")

@@ -35,9 +35,11 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
     doubted = ~table.at(choice.include)
     table = table.without(labelled(table, TOTAL, [*counts]) & doubted, "a total")
     sums = doubted & table.kept & (np.count_nonzero(table.kept) > 2)
-    totals = [np.nansum(values, where=table.kept) for values in counts.values()]
-    for values, total in zip(counts.values(), totals, strict=True):
-        sums &= any(totals) and np.abs(values - total / 2) <= 1e-12 * abs(total)
+    for values in counts.values():
+        if sums.any():
+            half = np.nansum(values[table.kept]) / 2
+            sums &= (values >= half * (1 - 1e-12)) & (values <= half * (1 + 1e-12))
+    sums &= sums.any() and sum(counts.values()) > 0
     hinted = labelled(table, PERHAPS_TOTAL, [*counts]) & doubted
     if np.count_nonzero(sums & hinted) == 1:
         return table.without(sums & hinted, "a total")
@@ -64,7 +66,7 @@ def without_running_totals(
     is_timed = any(map(_TIME.search, names))
     places = np.flatnonzero(table.kept)
     is_sure = is_named or choice.running == "yes"
-    first = np.diff(sizes[places[groups[places] == groups[places[0]]][:50]])
+    first = np.diff(sizes[places[:2000][groups[places[:2000]] == groups[places[0]]]])
     if not is_sure and (first > 0).any() and (first < 0).any():
         return table
     places = places[groups[places].argsort(kind="stable")]

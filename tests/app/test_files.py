@@ -37,6 +37,8 @@ def counts(found):
     [
         (TWO, FREQUENCIES, (30, 10, 21, 19)),
         ("/many_groups", "Unit,Operations,Deaths,Survivors\nA,20,5,15\nB,30,4,26\n", (9, 41)),
+        (TWO, ",Jab,Saline,Remark\nIll,2,9,seen\nNot ill,98,91,\n", (2, 98, 9, 91)),
+        (ONE, "site,no,yes,All\nA,80,NA,100\nB,70,30,100\n", (30, 70)),
         (ONE, "Shift,Good,Scrap\nEarly,95,5\nLate,93,7\n", (12, 188)),
         (ONE, "Age,Diver\n30,Diver\n41,Non-diver\n30,Non-diver\n52,Non-diver\n", (1, 3)),
         (TWO, "group,no,yes,All\nold,80,20,100\nnew,70,30,100\nAll,150,50,200\n", (20, 80, 30, 70)),

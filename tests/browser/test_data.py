@@ -128,7 +128,8 @@ def test_a_large_table_says_that_it_does_not_travel(visit):
     rows = "".join(f"plant {i},{i % 37},60\n" for i in range(500))
     visitor = upload(visit("/many_groups?question=data"), f"plant,faults,tested\n{rows}")
     assert "too large to travel" in visitor.click("Use these counts").text()
-    assert "plant 0" in visitor.drag("Show from rank", 1).labels()
+    assert "plant 0" in visitor.labels()  # the fewest faults rank first
+    assert "plant 36" in visitor.drag("Show from rank", 1).labels()
     stranger = visit(visitor.link).text()
     assert "Bring the file again" in stranger
     assert "plant" not in stranger
