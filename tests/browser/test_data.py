@@ -147,7 +147,7 @@ def test_a_failure_rate_per_hour(visit):
     visitor = visit("/world_cup").click("Use it for my own rate")
     visitor.type("Counting each", "failure").type("per", "hour").click("Judge one rate on its own")
     visitor.type("Failures", "0").type("Hours", "3000").type("Threshold", "0.001")
-    assert "Flat 95.0% Yes" in visitor.text(QUESTION)  # 1 − e^−3
+    assert "Flat just over 95% Yes" in visitor.text(QUESTION)  # 1 − e^−3
 
 
 def test_the_comparison_pages_present_and_export(visit):
