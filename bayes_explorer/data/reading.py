@@ -7,18 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .cells import are_paired, folded, is_number, words
+from .cells import are_paired, folded, is_number
 from .choice import Choice, Goal
 from .errors import MAX_BYTES, DataError, listed, quoted
 from .numbers import numbers
 from .outcomes import sides
-from .proposal import check_frequencies, samples, with_group, with_roles, with_success
+from .proposal import check_frequencies, with_group, with_roles, with_success
 from .rows import arrange, check_rows
+from .samples import Sample, samples
 from .table import Floats, LeftOut, Sheet, Table, is_blank
 from .tally import Tally, count, grouped, stacked
 from .text import read_text
 from .totals import TOTAL, labelled
 from .workbook import XLS, ZIP, read_workbook
+
+_DOUBTFUL_PAIRS = [{"h", "t"}, {"girls", "boys"}, {"females", "males"}, {"women", "men"}]
 
 
 def read(content: bytes, separator: str | None = None) -> tuple[Sheet, ...]:
@@ -89,7 +92,7 @@ def _follow(r: Reading, sheets: Sequence[Sheet], goal: Goal, guess: bool) -> Non
     r.choice = (
         with_roles(table, found, r.choice, goal) if guess else _as_given(table, r.choice, goal)
     )
-    r.choice = choice = _with_failures(table, r.choice)
+    r.choice = choice = _with_failures(table, found, r.choice)
     if choice.across:
         table, choice = stacked(table, choice)
     if goal != "rates" and choice.each_row != "counts":
@@ -146,7 +149,7 @@ def _as_given(table: Table, choice: Choice, goal: Goal) -> Choice:
     return choice
 
 
-def _with_failures(table: Table, choice: Choice) -> Choice:
+def _with_failures(table: Table, found: list[Sample], choice: Choice) -> Choice:
     """A column given as trials holds failures if its name says so, as `tails` beside `heads`."""
     if choice.trials and choice.failures:
         raise DataError("Choose a column of trials or one of failures, not both.")
@@ -154,13 +157,17 @@ def _with_failures(table: Table, choice: Choice) -> Choice:
         return choice
     name, other = table[choice.column].name, table[choice.trials].name
     as_failures = {"trials": "", "failures": other}
-    if {folded(name), folded(other)} == {"h", "t"}:
+    counts = {s.name: s.counts for s in found if s.counts is not None}
+    both = counts[name] + counts[other] if {name, other} <= counts.keys() else None
+    has_sum = both is not None and any(
+        np.array_equal(both, counts[c]) for c in counts.keys() - {name, other}
+    )
+    if {folded(name), folded(other)} in _DOUBTFUL_PAIRS or (
+        has_sum and not are_paired(name, other)
+    ):
         answers = {"Failures": as_failures, "Trials": {"failures": ""}}
         raise DataError(f"Does {quoted(other)} count failures, or all the trials?", answers)
-    is_plain = (
-        words(other)[-1:] in (["failures"], ["tails"], ["misses"], ["losses"])
-        and len(words(other)) == 1
-    )
+    is_plain = folded(other) in ("failures", "tails", "misses", "losses")
     is_pair = are_paired(name, other) and {folded(name), folded(other)} != {"t", "f"}
     return choice.but(**as_failures) if is_pair or is_plain else choice
 

@@ -122,7 +122,7 @@ class Table:
         return int(self.rows[where.argmax()]) if where.any() else 0
 
     def without(self, where: Mask, reason: str, kind: str = "row") -> Self:
-        if not (where := where & self.kept).any():
+        if not (where.any() and (where := where & self.kept).any()):
             return self
         left_out = (*self.left_out, LeftOut(reason, self.rows[where], kind))
         return replace(self, kept=self.kept & ~where, left_out=left_out)

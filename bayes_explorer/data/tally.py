@@ -14,7 +14,14 @@ from .errors import MAX_GROUPS, DataError, check_limit, listed, quoted
 from .numbers import numbers
 from .outcomes import settle
 from .table import Column, Floats, Integers, LeftOut, Mask, Table
-from .totals import PERHAPS_TOTAL, TOTAL, labelled, without_running_totals, without_totals
+from .totals import (
+    PERHAPS_TOTAL,
+    TOTAL,
+    check_interleaved,
+    labelled,
+    without_running_totals,
+    without_totals,
+)
 
 MAX_TRIALS = 10**12
 HEADINGS = "Column names"  # what a two-way table's header is called, once it is a column
@@ -50,6 +57,7 @@ def count(table: Table, choice: Choice, goal: Goal) -> Tally:
         table, counts, sizes = _counts(table, choice, goal)
         table, names, codes = grouped(table, choice)
         table = without_running_totals(table, choice, counts, sizes, codes)
+        check_interleaved(table, choice, counts, sizes)
         label = table[choice.column].name
     else:
         table, counts, sizes, label = _outcomes(table, choice)
@@ -198,7 +206,7 @@ def stacked(table: Table, choice: Choice) -> tuple[Table, Choice]:
         raise DataError("A two-way table needs column names, and counts to the right of labels.")
     check_limit(len(table.rows) * len(columns), 100_000, "cells in a two-way table")
     counts = {c.name: numbers(table, c.name, decimal=choice.decimal) for c in columns}
-    table = without_totals(table, choice, counts)
+    table = without_totals(table, choice, {name: np.nan_to_num(n) for name, n in counts.items()})
     cells = np.column_stack(list(counts.values())).ravel()
     long = {
         labels.name: np.repeat(labels.cells.to_numpy(), len(columns)).tolist(),

@@ -37,7 +37,7 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
     sums = doubted & table.kept & (np.count_nonzero(table.kept) > 2)
     for values in counts.values():
         if sums.any():
-            half = np.nansum(values[table.kept]) / 2
+            half = (values if table.kept.all() else values[table.kept]).sum() / 2
             sums &= (values >= half * (1 - 1e-12)) & (values <= half * (1 + 1e-12))
     sums &= sums.any() and sum(counts.values()) > 0
     hinted = labelled(table, PERHAPS_TOTAL, [*counts]) & doubted
@@ -64,11 +64,12 @@ def without_running_totals(
     names = [" ".join(words(column.name)) for column in table.columns]
     is_named = any(_RUNNING.search(" ".join(words(name))) for name in choice.names)
     is_timed = any(map(_TIME.search, names))
-    places = np.flatnonzero(table.kept)
     is_sure = is_named or choice.running == "yes"
-    first = np.diff(sizes[places[:2000][groups[places[:2000]] == groups[places[0]]]])
+    top = np.flatnonzero(table.kept[:2000] & (groups[:2000] == groups[0]))
+    first = np.diff(sizes[top])  # enough to clear most files, however long
     if not is_sure and (first > 0).any() and (first < 0).any():
         return table
+    places = np.flatnonzero(table.kept)
     places = places[groups[places].argsort(kind="stable")]
     same = np.diff(groups[places]) == 0
     same |= not same.any()  # with a name for every row, the rows are one series
@@ -90,3 +91,17 @@ def without_running_totals(
         }
         raise DataError("Are these running totals, each including the rows before it?", answers)
     return table
+
+
+def check_interleaved(table: Table, choice: Choice, counts: Floats, sizes: Floats) -> None:
+    """Ask also where rows to be added up are the running totals of several groups, in turns."""
+    if choice.group or choice.running or len(table.rows) > 5_000:
+        return
+    used = [table[name] for name in choice.names]
+    for column in [column for column in table.columns if column not in used][:5]:
+        try:
+            if 1 < len(column.groups.labels) <= len(table.rows) / 3:
+                without_running_totals(table, choice, counts, sizes, column.groups.codes)
+        except DataError as question:
+            next(iter(question.answers.values()))["group"] = column.name
+            raise

@@ -51,6 +51,7 @@ def counts(found):
         (ONE, "id,Do you swim?\n,Response\n71,Yes\n72,No\n73,No\n", (1, 2)),
         (TWO, '"ward" "falls" "patients"\n"1" "A" 2 50\n"2" "B" 7 60\n', (2, 48, 7, 53)),
         ("/world_cup", RATES, (3, 41.5, 8, 60)),
+        ("/world_cup", "East, 3, 41.5\nWest, 8, 60", (3, 41.5, 8, 60)),
         ("/world_cup", "incidents,hours\n3,1000.5\n", (3, 1000.5)),
     ],
 )
@@ -106,6 +107,12 @@ def test_options(report, data, link, text, options, expected):
             "day,clicks,views\nMon,2,50\nTue,5,90\nWed,6,160\n",
             "running",
             [(6, 154), (13, 287)],
+        ),
+        (
+            ONE,
+            "day,arm,clicks,views\n1,A,2,50\n1,B,1,40\n2,A,4,99\n2,B,3,70\n3,A,5,150\n3,B,7,120\n",
+            "running",
+            [(12, 258), (22, 507)],
         ),
         (ONE, "clicks,views,users\n2,50,20\n", "What do you want", [(2, 48), (2, 18)]),
         (ONE, "Ayr 3 9\nEly, 4, 20\nRye, 5, 25\n", "Row 1, “Ayr 3 9”", [(9, 36)]),

@@ -111,6 +111,8 @@ def test_a_note_below_the_table_is_reported_and_not_counted(table, note):
         ("HTTH", {"success": "H", "failure": "h"}, "both"),
         (TICKS, {"success": "✓"}, "Which column"),
         (TICKS, {"column": "age"}, "No column is named “age”"),
+        ("a,b,both\n3,7,10\n4,5,9\n", {"column": "a", "trials": "b"}, "failures, or all the"),
+        ("girls,boys\n48,52\n", {"column": "girls", "trials": "boys"}, "failures, or all the"),
         ("H,T\n3,7\n", {"column": "H", "trials": "T"}, "failures, or all the trials"),
         ("y,n\n1,2\n5,4\n", COUNTS, "Row 3 has more in “y” than in “n”"),
         ("y,n\n1,2\n-1,4\n", COUNTS, "Row 3: “-1” in “y” is negative"),
