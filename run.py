@@ -1,7 +1,8 @@
-"""Set up .venv, then open the app or run the tests.
+"""Set up .venv, then open the app, run the tests or run the linters.
 
 python run.py [options of bayes-explorer]
 python run.py test [options of pytest]
+python run.py lint
 """
 
 import importlib.util
@@ -22,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TEST_PROGRAMS = ("chromium", "firefox-esr", "nginx")  # each is also its Debian package's name
+BIOME = "@biomejs/biome@2.6.9"  # lints the JavaScript
 
 
 def run(*command: str | Path, cwd: Path | None = None) -> None:
@@ -71,12 +73,29 @@ def set_up_app() -> None:
     install_from_pip("app", [line for line in listed if not line.startswith("#")])
 
 
-def set_up_tests() -> None:
+def set_up_tools() -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     install_from_pip("test", project["dependency-groups"]["dev"])
+
+
+def set_up_tests() -> None:
+    set_up_tools()
     install_from_debian([name for name in TEST_PROGRAMS if not is_installed(name)])
     if not is_installed("chromium"):
         run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+
+
+def lint() -> None:
+    set_up_tools()
+    install_from_debian([] if is_installed("npx") else ["npm"])
+    for tool, *options in (
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+    ):
+        run(PYTHON.parent / tool, *options, cwd=ROOT)
+    run(shutil.which("npx") or "npx", "--yes", BIOME, "lint", "--error-on-warnings", cwd=ROOT)
 
 
 def main(arguments: list[str]) -> None:
@@ -84,6 +103,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         set_up_tests()
         run(PYTHON, "-m", "pytest", *arguments[1:], cwd=ROOT)
+    elif arguments == ["lint"]:
+        lint()
     else:
         os.environ["PYTHONPATH"] = str(ROOT)  # not cwd=ROOT: `report --data` names a user's file
         run(PYTHON, "-m", "bayes_explorer", *arguments)

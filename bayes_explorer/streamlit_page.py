@@ -1,47 +1,23 @@
 """A page in Streamlit, which carries its requests and replies, its address and its files."""
 
 import json
-import re
 from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import streamlit as st
 
 from bayes_explorer.charts.spec import chart_spec
 from bayes_explorer.lessons import page_at
+from bayes_explorer.live import bundle
 from bayes_explorer.live.exchange import answer
 from bayes_explorer.live.request import Request
 from bayes_explorer.model.paths import TITLES, split_path
 from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.model.upload import Upload
 
-_BROWSER = Path(__file__).parent / "live" / "browser"
-_MODULES = (
-    "wire",
-    "arcs",
-    "layout",
-    "chart",
-    "sketch",
-    "dom",
-    "files",
-    "session",
-    "main",
-)  # in order of need
-
-
-@cache
-def _source(*names: str) -> str:
-    """A component takes one script, so join the modules and drop their imports of each other."""
-    text = "\n".join((_BROWSER / name).read_text(encoding="utf-8") for name in names)
-    return re.sub(r"^import .*$|^export (?!default)", "", text, flags=re.MULTILINE)
-
-
-# Streamlit's own copy of Vega, so the app needs no second one and no internet.
-(_VEGA,) = (Path(st.__file__).parent / "static/static/js").glob("loadVegaEmbed.*.js")
 # Made on import, which other visitors' threads wait for: Altair's first use is not thread-safe.
-_SETUP = json.dumps({"spec": chart_spec(), "vega": _VEGA.name, "paths": [*TITLES]}).encode()
+_SETUP = json.dumps({"spec": chart_spec(), "vega": bundle.vega_file(), "paths": [*TITLES]}).encode()
 
 
 def show(path: str) -> None:
@@ -50,10 +26,9 @@ def show(path: str) -> None:
     # A component's code is sent with each of its updates. So the one that draws the page is
     # mounted once, and a tiny one carries the traffic.
     declare = partial(st.components.v2.component, isolate_styles=False)
-    script = _source(*(f"{name}.js" for name in _MODULES))
-    page = declare("bayes_page", js=script, css=_source("page.css"))
+    page = declare("bayes_page", js=bundle.script(), css=bundle.style())
     page(key="page", data=_SETUP)
-    _converse(path, declare("bayes_pipe", js=_source("pipe.js")))
+    _converse(path, declare("bayes_pipe", js=bundle.source("pipe.js")))
 
 
 @st.fragment

@@ -6,7 +6,7 @@ but a visitor's file, and any replica can answer.
 
 import logging
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import Any
 
@@ -20,13 +20,14 @@ from bayes_explorer.live.wire import joined, pack
 from bayes_explorer.model.dials import dial
 from bayes_explorer.model.edits import action, edit
 from bayes_explorer.model.scenario import Scenario
-from bayes_explorer.views.layout import render
+from bayes_explorer.views.layout import render, turns
 from bayes_explorer.views.scene import Page, Scene
 
 _shared: LRUCache[Hashable, Lot] = LRUCache(32 * 2**20, lambda lot: len(lot.packed) + 4096)
 _lock = Lock()
 _log = logging.getLogger(__name__)
 _APOLOGY = "Sorry, that could not be worked out. The fault is ours, and it has been logged."
+_TOO_LONG = f"That is over the limit of {LONGEST_TEXT:,} characters. Upload it as a file."
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Reply:
     notices: list[str]
     lot: Lot  # the frames that were wanted, or else the page at rest
     reversible: bool = False  # whether the frames of the slider just moved still hold
+    refusals: dict[int, str] = field(default_factory=dict)  # by the place of the edit refused
+    turned: bool = False  # whether to take the visitor to the view that is open
 
     def to_bytes(self, number: int | None, files: int) -> bytes:
         header = {
@@ -47,6 +50,8 @@ class Reply:
             "first": self.lot.first,
             "count": self.lot.size,
             "reversible": self.reversible,
+            "refusals": self.refusals,
+            "turned": self.turned,
             "memory": trimmed(self.scenario.memory),
         }
         return joined(header, self.lot.packed)
@@ -62,20 +67,26 @@ def answer(page: Page, request: Request, root: str, upload: Any = None) -> Reply
         kept = page.defaults.but(upload=upload, memory=request.memory)
         return Reply(kept, request.link, [_APOLOGY], Lot())
     earlier = Request(request.link if request.edits else "", memory=request.memory)
-    return replace(answer(page, earlier, root, upload), notices=[_APOLOGY])
+    refusals = dict.fromkeys(range(len(request.edits)), _APOLOGY)
+    return replace(answer(page, earlier, root, upload), notices=[_APOLOGY], refusals=refusals)
 
 
 def _answer(page: Page, request: Request, root: str, upload: Any) -> Reply:
     """Apply the request's edits, then draw the page or the frames that it asks for."""
     start, notices = page.read(request.link, upload)
     scenario, wanted = start.but(memory=request.memory), request.wanted
+    refusals, turned = {}, False
     if sum(len(text) for _, text in request.edits) > LONGEST_TEXT:
-        notices.append(
-            f"That is over the limit of {LONGEST_TEXT:,} characters. Upload it as a file."
-        )
+        notices.append(_TOO_LONG)
+        refusals = dict.fromkeys(range(len(request.edits)), _TOO_LONG)
         request = replace(request, edits=())
-    for name, text in request.edits:
-        scenario = _edited(page, scenario, name, text, notices)
+    for place, (name, text) in enumerate(request.edits):
+        changed, faults = _edited(page, scenario, name, text)
+        if faults:
+            notices += faults
+            refusals[place] = " ".join(faults)
+        else:
+            scenario, turned = changed, turned or turns(scenario, changed, name)
     link = page.write(scenario)
     drawn = scenario.but(memory={})  # what is drawn is shared with other visitors
     scene = Scene(drawn, page, drawn, root, _checked(scenario, request.bases))
@@ -83,19 +94,17 @@ def _answer(page: Page, request: Request, root: str, upload: Any) -> Reply:
         scene, (link, wanted), lambda: frames(scene, wanted) if wanted else Lot(pack(render(scene)))
     )
     reversible = bool(request.edits) and _can_undo(start, scenario, request.edits[-1][0])
-    return Reply(scenario, link, notices, lot, reversible)
+    return Reply(scenario, link, notices, lot, reversible, refusals, turned)
 
 
-def _edited(page: Page, scenario: Scenario, name: str, text: str, notices: list[str]) -> Scenario:
+def _edited(page: Page, scenario: Scenario, name: str, text: str) -> tuple[Scenario, list[str]]:
     """An edit stands only if it survives the trip through a link, so the address can hold it."""
     try:
         changed = edit(scenario, name, text)
     except ValueError as refusal:
-        notices.append(printable(str(refusal), 600))
-        return scenario
+        return scenario, [printable(str(refusal), 600)]
     linked, faults = page.read(page.write(changed), changed.upload, edited=True)
-    notices += faults
-    return scenario if faults else linked.but(memory=changed.memory)
+    return linked.but(memory=changed.memory), faults
 
 
 def _can_undo(before: Scenario, after: Scenario, name: str) -> bool:

@@ -98,9 +98,13 @@ def word_boxes(s: Scenario) -> list[Node]:
     ]
 
 
-def menu(label: str, edit: str | Action, options: Mapping[str, str], chosen: str) -> Node:
+def menu(
+    label: str, edit: str | Action, options: Mapping[str, str], chosen: str, **attributes: Any
+) -> Node:
     items = (tag("option", text, value=value) for value, text in options.items())
-    choices = tag("select", *items, value=chosen, data_edit=_name(edit), aria_label=label)
+    choices = tag(
+        "select", *items, value=chosen, data_edit=_name(edit), aria_label=label, **attributes
+    )
     return tag("label.field", tag("span", label), choices)
 
 
@@ -125,6 +129,11 @@ def button(
         disabled=disabled,
         **attributes,
     )
+
+
+def counting_button(text: Child, edit: Action, value: str = "", enabled: Number = True) -> Node:
+    """A button whose fast presses all count. Any other takes a double press as one."""
+    return button(text, edit, value, enabled=enabled, data_repeats="true")
 
 
 def copy_button(label: str, text: str) -> Node:

@@ -17,6 +17,12 @@ def ask(s: Scenario, name: str) -> Scenario:
     return s.but(question=printable(name, 20), about=before if name == "share" else "")
 
 
+def turns(before: Scenario, after: Scenario, edit: str) -> bool:
+    """Whether an edit leads to another view, or asks again for the one that is open."""
+    was, now = ((s.question, s.present, s.quiz) for s in (before, after))
+    return was != now or edit in (ask.__name__, "question")
+
+
 def render(scene: Scene) -> Node:
     s, page = scene.scenario, scene.page
     question = page.opened(s)
@@ -64,14 +70,14 @@ def _header(scene: Scene) -> Node:
         go(scene, path, title, aria_current="page" * (path == here))
         for path, title in TITLES.items()
     )
+    reset = button("Reset", "reset", data_resets="true")
+    pages = menu("Page", "", TITLES, here, data_goes="true")
     tools = buttons(
-        button("Reset", "reset") if s.quiz != "ask" else None,  # it would give the answer away
+        reset if s.quiz != "ask" else None,  # it would give the answer away
         button("Share", ask, "share") if "share" in scene.page.offered(s) else None,
         button("Present", "present", "yes"),
     )
-    return tag(
-        "div.top", tag("nav", *links, aria_label="Pages"), menu("Page", "go", TITLES, here), tools
-    )
+    return tag("div.top", tag("nav", *links, aria_label="Pages"), pages, tools)
 
 
 def _presenter_bar(scene: Scene) -> Node:

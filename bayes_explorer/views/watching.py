@@ -17,7 +17,15 @@ from bayes_explorer.model.domains import Flips, Real
 from bayes_explorer.model.edits import action
 from bayes_explorer.model.scenario import Scenario
 from bayes_explorer.model.sequence import hidden_value, known_order, simulated, successes_after
-from bayes_explorer.views.controls import button, buttons, group, panel, slider, toggle
+from bayes_explorer.views.controls import (
+    button,
+    buttons,
+    counting_button,
+    group,
+    panel,
+    slider,
+    toggle,
+)
 from bayes_explorer.views.scene import Question, Scene, one_proportion
 from bayes_explorer.views.wording import data_phrase, estimate_sentence, prior_name
 
@@ -48,12 +56,12 @@ def _flips(scene: Scene) -> list[Child]:
     )
     if s.seed is None:
         adding = [
-            button(capital(w.successes), add_flips, "H"),
-            button(capital(w.failures), add_flips, "T"),
+            counting_button(capital(w.successes), add_flips, "H"),
+            counting_button(capital(w.failures), add_flips, "T"),
         ]
     else:
         verb = "Flip" if is_coin else "Add"
-        adding = [button(f"{verb} {n}", simulate, n) for n in ("1", "10", "100")]
+        adding = [counting_button(f"{verb} {n}", simulate, n) for n in ("1", "10", "100")]
         adding.append(toggle("Reveal", "reveal", s.reveal))
     if s.seed is not None and s.reveal:
         chart.figure.upright(hidden_value(s.seed), "True value", color="accent", strokeWidth=2.5)
@@ -65,7 +73,8 @@ def _flips(scene: Scene) -> list[Child]:
     return panel(
         [
             group(
-                "What came up?", buttons(*adding, button("Undo", undo_flip, enabled=bool(s.flips)))
+                "What came up?",
+                buttons(*adding, counting_button("Undo", undo_flip, enabled=bool(s.flips))),
             ),
             buttons(button("Start again from no data", start_real)),
             buttons(button(f"Start a new {mystery}", start_mystery)),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 from urllib.parse import quote
 
 import pytest
@@ -73,13 +74,19 @@ def test_a_sliders_base_from_other_data_is_ignored():
     assert (reply.notices, reply.lot.size) == ([], 11)
 
 
-def test_the_shared_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(
-        exchange, "_shared", type(exchange._shared)(100_000, exchange._shared.getsizeof)
-    )
-    for successes in range(30):
-        ask(f"/ten_flips?successes={successes}", wanted=Wanted("failures", 0, 0, 50))
-    assert 0 < len(exchange._shared) < 10
+def test_the_shared_cache_is_bounded():
+    """A cached reply is the very same object. After 32 MB of others, it must have been dropped."""
+
+    def lot(successes):
+        link = f"/ten_flips?successes={successes}&grid=201"
+        return ask(link, wanted=Wanted("failures", 0, 0, 50)).lot
+
+    first, others = lot(0), itertools.count(1)
+    assert lot(0) is first
+    carried = 0
+    while carried <= 32 * 2**20:
+        carried += len(lot(next(others)).packed)
+    assert lot(0) is not first
 
 
 def test_a_fault_is_logged_and_the_visitor_keeps_their_page(monkeypatch, caplog):

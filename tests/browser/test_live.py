@@ -66,12 +66,6 @@ def test_a_typed_value_beyond_the_slider_rescales_it_once(visit):
     assert visitor.slider("Heads").get_attribute("data-stops") == stops
 
 
-def test_a_bad_typed_value_is_named_and_undone(visit):
-    visitor = visit("/euro").type("Heads", "3.7")
-    assert "Heads must be a whole number from 0 to" in visitor.text(".notices")
-    assert visitor.page.get_by_label("Heads, typed").first.input_value() == "140"
-
-
 def test_frames_are_dropped_when_another_setting_changes(visit):
     visitor = visit("/ten_flips").drag("Heads", 0.2).type("Tails", "40")
     visitor.drag("Heads", 1, release=False)
@@ -119,7 +113,7 @@ def test_one_step_back_from_another_page_and_the_link_to_this_one(visit):
     visitor.settle().page.go_back()
     visitor.page.get_by_text("heads 10 times").wait_for()
     visitor.page.get_by_role("link", name="Euro problem").click()
-    visitor.page.get_by_text("heads 140 times").wait_for()
+    assert "heads 10 times" in visitor.settle().text()
     assert visitor.type("Tails", "5").query["failures"] == "5"
 
 

@@ -1,6 +1,7 @@
 // One Vega view of the Altair chart. A frame only swaps its datasets.
 
 import { Layout } from "./layout.js";
+import { loadVega } from "./streamlit.js";
 
 const EASING_MS = 220;
 const COLOURS = ["ink", "paper", "muted", "faint", "accent", "series0", "series1", "series2", "series3"];
@@ -10,8 +11,7 @@ let makeView;
 /** Loads the Vega that Streamlit ships, and compiles the chart once for all its views. */
 export function prepareCharts({ spec, vega }) {
   if (makeView) return;
-  const beside = document.querySelector('script[type="module"][src*="static/js/"]').src;
-  const loading = import(new URL(vega, beside)).then((module) => Object.values(module)[0]());
+  const loading = loadVega(vega);
   let compiled;
   makeView = async (element) => {
     const { embed } = await loading;

@@ -8,7 +8,8 @@ import { BOLD } from "./wire.js";
 const SVG = new Set(["svg", "path"]);
 export const charts = new Set();
 
-/** `state.held` is the slider in the hand, `state.settled` is whether no edit is under way. */
+/** `state.held` is the slider in the hand, `state.settled` is whether no edit is under way,
+ * and `state.entries` fills the boxes. */
 export function render(root, frame, state) {
   patchChildren(root, [frame.pack.tree], frame, state);
   for (const chart of charts) {
@@ -22,13 +23,14 @@ function patchChildren(parent, children, frame, state) {
   const nodes = children.flatMap((child) =>
     typeof child === "string" ? frame.text(child).split(BOLD).map((text, i) => (i % 2 ? ["b", {}, text] : text)) : [child],
   );
+  const olds = [...parent.childNodes].filter((old) => !old.foreign); // a refusal is not Python's to place
   nodes.forEach((node, i) => {
-    const old = parent.childNodes[i];
+    const old = olds[i];
     const current = patch(old, node ?? "", frame, state);
     if (!old) parent.append(current);
     else if (current !== old) old.replaceWith(current);
   });
-  while (parent.childNodes.length > nodes.length) parent.lastChild.remove();
+  for (const old of olds.slice(nodes.length)) old.remove();
 }
 
 function patch(old, node, frame, state) {
@@ -49,9 +51,10 @@ function patch(old, node, frame, state) {
   patchAttributes(element, attributes, frame);
   if (figure) patchChart(element, figure, frame, state);
   else if (name !== "textarea") patchChildren(element, children, frame, state);
-  if (value !== undefined && element !== state.held?.element && !element.typing) {
+  if (value !== undefined && element !== state.held?.element) {
     const text = frame.text(value);
-    if (name === "option" ? element.getAttribute("value") !== text : element.value !== text) element.value = text;
+    if (attributes.type === "text") state.entries.fill(element, text);
+    else if (name === "option" ? element.getAttribute("value") !== text : element.value !== text) element.value = text;
   }
   element.node = state.held && frame.isFixed(node) && node;
   return element;
@@ -73,7 +76,8 @@ function patchAttributes(element, attributes, frame) {
 }
 
 function patchChart(element, figure, frame, state) {
-  const chart = (element.chart ??= new Chart(element));
+  element.chart ??= new Chart(element);
+  const { chart } = element;
   const { description, sketch, draw } = element.dataset;
   charts.add(chart);
   chart.canvas.setAttribute("aria-label", description);

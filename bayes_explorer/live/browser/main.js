@@ -2,25 +2,32 @@
 
 import { prepareCharts } from "./chart.js";
 import { charts, render } from "./dom.js";
+import { Entries } from "./entries.js";
 import { copy, save } from "./files.js";
+import { mayBeScrolling } from "./finger.js";
+import { ignoreEchoes } from "./presses.js";
 import { Session } from "./session.js";
+import { onFileChosen, themeOf } from "./streamlit.js";
+import { Travel } from "./travel.js";
 
 const KEY_REST_MS = 300; // a run of key presses becomes one edit, and one step of history
 const PLAY_MS = 9000;
-const LONGEST_TEXT = 1_000_001; // just over Python's limit, which then names it
 
 const root = Object.assign(document.createElement("div"), { className: "bayes" });
 const body = root.appendChild(document.createElement("main"));
 const notices = root.appendChild(Object.assign(document.createElement("div"), { className: "notices", role: "alert" }));
-let [travelled, opening, fileShown] = [false, false, undefined];
+const entries = new Entries();
+let [travelled, resumed] = [false, false];
+let thumb; // where a slider stood when it was touched
 let [pointerDown, resting, playing, delivered, inbox] = [false, 0, null, null, Promise.resolve()];
 
 const session = new Session({
   show(frame) {
-    const draw = (name, heights, draft) => session.edit(name, heights, { draft, replaces: true });
-    const focused = body.contains(document.activeElement) && document.activeElement;
-    const section = focused && focused.closest("section");
-    render(body, frame, { held: session.held, settled: session.settled, draw });
+    const draw = (name, heights, draft) => session.edit({ name, text: heights }, { draft, replaces: true });
+    const focused = body.contains(document.activeElement) ? document.activeElement : null;
+    const section = focused?.closest("section");
+    render(body, frame, { held: session.held, settled: session.settled, draw, entries });
+    annotate();
     if (focused && (!focused.isConnected || focused.disabled)) focusHeading(section?.isConnected ? section : body);
   },
   waiting(busy, outOfDate) {
@@ -28,36 +35,38 @@ const session = new Session({
     root.classList.toggle("waiting", outOfDate);
   },
   notify,
-  arrived(edits, isNew, link) {
-    opening = false;
-    root.dataset.link = link;
-    const question = body.querySelector("section.question");
-    const named = body.firstChild.dataset.question;
-    const review = body.querySelector("[data-file]");
-    if (review && review.dataset.file !== fileShown) review.firstChild.scrollIntoView({ block: "nearest" });
-    fileShown = review?.dataset.file;
-    if (isNew && travelled) focusHeading(body);
-    if (isNew) session.wish([...body.querySelectorAll(".screen [data-slider]")].slice(0, 2));
-    if (isNew && named && !body.firstChild.dataset.present) question?.scrollIntoView();
-    if (edits.some(([name]) => ["ask", "question", "present", "use_counts", "ask_for_guess"].includes(name))) {
-      const below = named && question && !body.firstChild.dataset.present;
-      (below ? question : root).scrollIntoView({ block: below ? "nearest" : "start" });
-      const fromMenu = document.activeElement.closest(".questions, .presenter");
-      if (!fromMenu) focusHeading(named && question ? question : body);
+  accepts: (path) => travel.accepts(path),
+  judged: (edit, refusal) => entries.judge(edit, refusal),
+  arrived({ isNew, turned }) {
+    root.dataset.link = `/${session.path}?${session.link}`;
+    const { question: named, present } = body.firstChild.dataset;
+    const question = named && body.querySelector("section.question");
+    const below = !present && question;
+    if (isNew) {
+      if (travelled) focusHeading(body);
+      if (below && !resumed) question.scrollIntoView();
+      resumed = false;
+      session.wish([...body.querySelectorAll(".screen [data-slider]")].slice(0, 2));
+    } else if (turned) {
+      (below || root).scrollIntoView({ block: below ? "nearest" : "start" });
+      if (!document.activeElement.closest(".questions, .presenter")) focusHeading(question || body);
     }
   },
 });
+const travel = new Travel(session);
+
+/** A message moves what is under it, so it waits until a press there has become a click. */
+function annotate() {
+  if (!pointerDown) entries.annotate();
+}
 
 function focusHeading(part) {
   part.querySelector("h1, h2")?.focus({ preventScroll: true });
 }
 
-/** Streamlit follows the browser's history, so a new entry there opens a page without a reload. */
-function go(target) {
-  const folder = location.pathname.replace(new RegExp(`/?${session.here}/?$`), "");
-  history.pushState({}, "", `${folder}/${target}`);
-  travelled = true;
-  window.dispatchEvent(new PopStateEvent("popstate"));
+async function go(target) {
+  if (!(await travel.go(target))) return;
+  [travelled, resumed] = [true, !target.includes("?")];
   root.scrollIntoView();
 }
 
@@ -69,8 +78,10 @@ function notify(texts) {
 }
 
 function move(slider) {
+  const box = slider.parentNode.querySelector(".box input");
+  entries.abandon(box);
   session.hold(slider);
-  slider.parentNode.querySelector(".box input").value = session.held.text;
+  box.value = session.held.text;
 }
 
 function stopPlaying() {
@@ -102,7 +113,8 @@ async function click(event) {
   const wasPlaying = playing;
   event.preventDefault();
   stopPlaying();
-  if (edit) session.edit(edit, value);
+  if (control.dataset.resets) entries.abandonAll();
+  if (edit) session.edit({ name: edit, text: value });
   else if (control.href) go(control.dataset.go ?? "");
   else if (control.dataset.play) wasPlaying || play(control);
   else await takeAway(control);
@@ -128,7 +140,10 @@ function point({ target }) {
 function letGo() {
   pointerDown = false;
   if (!playing) session.release();
+  setTimeout(annotate);
 }
+
+const isBox = (element) => element.matches("input[type=text], textarea");
 
 const handlers = {
   click,
@@ -136,10 +151,16 @@ const handlers = {
   focusin: point,
   pointerdown({ target }) {
     pointerDown = true;
-    if (target.dataset.slider) stopPlaying();
+    thumb = target.value;
+    if (target.dataset.slider && !mayBeScrolling()) stopPlaying();
   },
+  beforeinput: ({ target }) => isBox(target) && entries.begin(target),
   input({ target }) {
-    if (!target.dataset.slider) return void (target.typing = ["text", "textarea"].includes(target.type));
+    if (!target.dataset.slider) return;
+    if (mayBeScrolling()) {
+      target.value = thumb;
+      return;
+    }
     stopPlaying();
     if (session.awaits(target.dataset.slider)) return; // its thumb has yet to reach a typed value
     move(target);
@@ -147,34 +168,40 @@ const handlers = {
     if (!pointerDown) resting = setTimeout(() => pointerDown || session.release(), KEY_REST_MS);
   },
   change({ target }) {
-    target.typing = false;
-    if (!target.dataset.edit) return;
+    const { edit, goes } = target.dataset;
+    if (!edit && !goes) return;
     stopPlaying();
-    if (target.dataset.edit === "go") go(target.value);
-    else session.edit(target.dataset.edit, target.value.slice(0, LONGEST_TEXT));
+    if (goes) go(target.value);
+    else session.edit(isBox(target) ? entries.enter(target) : { name: edit, text: target.value });
   },
-  focusout: ({ target }) => void (target.typing = false),
+  keyup: (event) => event.key === "Enter" && entries.isUnsent(event.target) && handlers.change(event),
+  focusout(event) {
+    if (entries.isUnsent(event.target)) handlers.change(event);
+    entries.leave(event.target);
+  },
 };
 for (const [name, handler] of Object.entries(handlers)) root.addEventListener(name, handler);
+ignoreEchoes(root, ({ dataset: { edit, value = "" } }) => {
+  const last = session.unanswered.at(-1);
+  return Boolean(last) && last.name === edit && last.text === value;
+});
 // A touch that the browser takes over ends with touchend, not pointerup.
 for (const name of ["pointerup", "touchend", "touchcancel"]) window.addEventListener(name, letGo);
-window.addEventListener("keydown", ({ key }) => key === "Escape" && body.querySelector("[data-escape]")?.click());
+window.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && !entries.abandon(target)) body.querySelector("[data-escape]")?.click();
+});
 window.addEventListener("popstate", () => {
-  // Streamlit goes blank if it is sent to one page while another is still opening.
-  if (opening) return location.reload();
-  opening = session.path !== session.here;
+  travel.leave();
+  entries.abandonAll();
   session.forget();
   stopPlaying();
 });
 
 // Streamlit's uploader refuses a large file with only a red mark, so say why.
-for (const name of ["change", "drop"]) {
-  const check = (event) => {
-    const { most, refusal } = body.querySelector("[data-most]")?.dataset ?? {};
-    if ((event.dataTransfer ?? event.target).files?.[0]?.size > most) notify([refusal]);
-  };
-  window.addEventListener(name, check, true);
-}
+onFileChosen((file) => {
+  const { most, refusal } = body.querySelector("[data-most]")?.dataset ?? {};
+  if (file.size > most) notify([refusal]);
+});
 
 function deliver() {
   const bytes = window.bayesPipe?.data;
@@ -190,7 +217,7 @@ export default function ({ parentElement, data }) {
   prepareCharts(setup);
   session.paths = setup.paths;
   if (root.parentNode !== parentElement) parentElement.append(root);
-  root.dataset.theme = getComputedStyle(parentElement).colorScheme;
-  charts.forEach((chart) => chart.restyle());
+  root.dataset.theme = themeOf(parentElement);
+  for (const chart of charts) chart.restyle();
   deliver();
 }

@@ -9,7 +9,10 @@ export class Session {
   number = 0;
   memories = {}; // for each page, the notes that Python's actions keep
 
-  /** `listener` has show(frame), waiting(busy, outOfDate), notify(texts) and arrived(edits, opening, link). */
+  /**
+   * `listener` has show(frame), waiting(busy, outOfDate), notify(texts), accepts(path),
+   * judged(edit, refusal) and arrived({ isNew, turned }).
+   */
   constructor(listener) {
     this.listener = listener;
     this.forget();
@@ -18,7 +21,7 @@ export class Session {
   /** Drops everything under way, as when the address changes behind our back. */
   forget() {
     clearTimeout(this.retry);
-    Object.assign(this, { asked: null, edits: [], bases: {}, stocks: new Map(), held: null, wishes: [] });
+    Object.assign(this, { asked: null, calling: false, edits: [], bases: {}, stocks: new Map(), held: null, wishes: [] });
   }
 
   /** The page that the address names. */
@@ -28,18 +31,31 @@ export class Session {
   }
 
   get settled() {
-    return !this.edits.length && !this.asked?.edits.length;
+    return !this.edits.length && !this.calling && !this.asked?.urgent;
+  }
+
+  /** The edits that Python has yet to answer: each a name and a text, and its `box` if it was typed. */
+  get unanswered() {
+    return [...(this.asked?.edits ?? []), ...this.edits];
   }
 
   /** Whether a value typed for this slider is still on its way. */
   awaits(name) {
-    return !(name in this.bases) && [...this.edits, ...(this.asked?.edits ?? [])].some(([other]) => other === name);
+    return !(name in this.bases) && this.unanswered.some((edit) => edit.name === name);
   }
 
   /** Resolves once the page shows every change that has been made. */
   async upToDate() {
     this.release();
     while (!this.settled) await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+
+  /** The same, and only after the server has answered afresh. */
+  reachServer() {
+    this.calling = true;
+    this.#ask();
+    this.#tellWaiting();
+    return this.upToDate();
   }
 
   // A slider's frames stay true until some other control is used.
@@ -72,22 +88,22 @@ export class Session {
     if (!held || held.sent) return;
     held.sent = true;
     this.bases[held.name] = held.base;
-    this.#queue([held.name, held.text], this.stocks.get(held.name), true);
+    this.#queue({ name: held.name, text: held.text }, this.stocks.get(held.name), true);
   }
 
   /** `replaces` lets this edit take the place of the same control's last, if that is still waiting. */
-  edit(name, text, { draft = false, replaces = false } = {}) {
+  edit(edit, { draft = false, replaces = false } = {}) {
     this.release();
-    delete this.bases[name];
+    delete this.bases[edit.name];
     this.wishes = []; // the hand has left the sliders
     this.draft = draft;
-    this.#queue([name, text], null, replaces);
+    this.#queue(edit, null, replaces);
   }
 
   #queue(edit, stock, replaces) {
-    if (replaces && this.edits.at(-1)?.[0] === edit[0]) this.edits.pop();
+    if (replaces && this.edits.at(-1)?.name === edit.name) this.edits.pop();
     this.edits.push(edit);
-    this.stocks = new Map(stock ? [[edit[0], stock]] : []);
+    this.stocks = new Map(stock ? [[edit.name, stock]] : []);
     this.#ask();
     this.#tellWaiting();
   }
@@ -109,11 +125,17 @@ export class Session {
 
   #ask() {
     if (this.asked || this.path !== this.here) return;
-    const edits = this.edits.splice(0, MOST_EDITS);
-    const missing = edits.length ? null : this.#missing();
-    if (!edits.length && !missing) return;
-    const request = { number: ++this.number, link: this.link, edits, bases: this.bases, wanted: missing?.wanted, draft: this.draft, files: this.files, memory: this.memories[this.path] };
-    this.asked = { request, edits, stock: missing?.stock };
+    // A typed edit waits to see what the edits before it do to its box.
+    const nextTyped = this.edits.findIndex((edit, i) => i && edit.box);
+    const edits = this.edits.splice(0, Math.min(nextTyped > 0 ? nextTyped : Infinity, MOST_EDITS));
+    const urgent = edits.length > 0 || this.calling;
+    const missing = urgent ? null : this.#missing();
+    if (!urgent && !missing) return;
+    const { link, bases, draft, files } = this;
+    const request = { number: ++this.number, link, bases, draft, files, memory: this.memories[this.path], wanted: missing?.wanted };
+    request.edits = edits.map(({ name, text }) => [name, text]);
+    this.asked = { request, edits, urgent, stock: missing?.stock };
+    this.calling = false;
     this.#send();
   }
 
@@ -147,16 +169,20 @@ export class Session {
     const packed = body.length ? await unpack(body) : null;
     if (header.path !== this.here) return; // Back was pressed before this page could open
     const unasked = header.number === null;
-    const opening = header.path !== this.path;
-    if (opening) this.forget();
+    const isNew = header.path !== this.path;
+    if (unasked && !this.listener.accepts(header.path)) return;
+    if (isNew) this.forget();
     // A page that nobody asked for follows a new connection or file. An edit must still be answered.
-    if (unasked && this.asked?.edits.length) return this.#send();
+    if (unasked && this.asked?.urgent) return this.#send();
     if (unasked) this.asked = null;
     if (!unasked && header.number !== this.asked?.request.number) return;
 
     const { stock, edits = [] } = this.asked ?? {};
     clearTimeout(this.retry);
     this.asked = null;
+    // A refusal that a box shows needs no notice as well.
+    const shown = edits.map((edit, i) => (this.listener.judged(edit, header.refusals[i]) ? header.refusals[i] : ""));
+    const notices = header.notices.filter((notice) => !shown.some((refusal) => refusal?.includes(notice)));
     if (stock) {
       for (let i = 0; i < header.count; i++) stock.frames[header.first + i] = new Frame(packed, i);
       stock.failed = !header.count;
@@ -167,9 +193,9 @@ export class Session {
       Object.assign(this, { path: header.path, link: header.link, files: header.files, page: new Frame(packed) });
       if (this.held?.sent && this.settled) this.held = null;
       this.refresh(true);
-      this.listener.arrived(edits, opening, `/${this.path}?${this.link}`);
+      this.listener.arrived({ isNew, turned: header.turned });
     }
-    if (!stock || header.notices.length) this.listener.notify(header.notices);
+    if (!stock || notices.length) this.listener.notify(notices);
     this.#ask();
   }
 }

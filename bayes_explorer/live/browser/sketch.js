@@ -1,9 +1,11 @@
 // Drawing a prior over a chart, by pointer or keyboard. It sends heights; Python does the rest.
 
+import { mayBeScrolling } from "./finger.js";
+
 export class Sketch {
   constructor(parent, send) {
-    Object.assign(this, { send, cursor: 0 });
-    const pad = (this.pad = parent.appendChild(document.createElement("div")));
+    const pad = parent.appendChild(document.createElement("div"));
+    Object.assign(this, { send, pad, cursor: 0 });
     pad.className = "sketch";
     pad.tabIndex = 0;
     pad.innerHTML = '<svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline/><path/><path class="cursor"/></svg>';
@@ -11,13 +13,12 @@ export class Sketch {
     for (const [name, value] of Object.entries(spoken)) pad.setAttribute(name, value);
     pad.onpointerdown = (event) => {
       pad.setPointerCapture(event.pointerId);
-      this.#stroke(event);
+      this.down = event;
     };
-    pad.onpointermove = (event) => this.last && this.#stroke(event);
-    pad.onpointerup = pad.onpointercancel = () => {
-      if (this.last) this.#changed(false);
-      this.last = null;
-    };
+    pad.onpointermove = (event) => this.#follow(event);
+    pad.onpointerup = pad.onpointercancel = () => this.#lift();
+    pad.onclick = () => this.#dot();
+    pad.addEventListener("touchmove", (event) => this.last && event.cancelable && event.preventDefault(), { passive: false });
     pad.onkeydown = (event) => this.#press(event);
   }
 
@@ -31,6 +32,24 @@ export class Sketch {
 
   place({ pad, width, height }) {
     Object.assign(this.pad.style, { left: `${pad.left}px`, top: `${pad.top}px`, width: `${width}px`, height: `${height}px` });
+  }
+
+  #follow(event) {
+    if (!this.down || !this.pad.hasPointerCapture(event.pointerId) || mayBeScrolling()) return;
+    if (!this.last) this.#stroke(this.down);
+    this.#stroke(event);
+  }
+
+  #lift() {
+    if (!this.last) return;
+    this.#changed(false);
+    this.last = this.down = null;
+  }
+
+  /** A press that neither drew nor scrolled sets one point. */
+  #dot() {
+    if (this.down) this.#stroke(this.down);
+    this.#lift();
   }
 
   #stroke({ clientX, clientY }) {
