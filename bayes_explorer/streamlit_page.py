@@ -41,8 +41,10 @@ def _converse(path: str, pipe: Callable[..., object]) -> None:
     if not request or (request.wanted and request.files != files):
         request = Request(address)
 
-    reply = answer(page, request, _root(), st.session_state.get("upload"))
-    st.session_state["upload"] = reply.scenario.upload
+    upload = _upload(path)
+    reply = answer(page, request, _root(), upload)
+    if reply.scenario.upload is not upload:
+        st.session_state["uploads"][path] = reply.scenario.upload
     # Also where it seems unchanged: after Back, an earlier edit's address may still be on its way.
     if not (request.draft or request.wanted):
         st.query_params.from_dict(parse_qs(reply.link, keep_blank_values=True))
@@ -50,6 +52,12 @@ def _converse(path: str, pipe: Callable[..., object]) -> None:
     question = page.opened(reply.scenario)
     if question and question.name == "data":
         st.file_uploader("Upload a file", key="file", on_change=_read_file, args=(reply.scenario,))
+
+
+def _upload(path: str) -> Upload | None:
+    """A page keeps its own file. Until it has one, it is offered another page's."""
+    uploads: dict[str, Upload | None] = st.session_state.setdefault("uploads", {})
+    return uploads.get(path, next(filter(None, reversed(uploads.values())), None))
 
 
 def _root() -> str:
@@ -64,5 +72,6 @@ def _read_file(scenario: Scenario) -> None:
     """Runs once for each file, when it arrives."""
     if file := st.session_state["file"]:
         st.session_state["files"] = st.session_state.get("files", 0) + 1
-        st.session_state["upload"] = Upload.of(file.name, file.getvalue(), scenario)
+        upload = Upload.of(file.name, file.getvalue(), scenario)
+        st.session_state["uploads"][scenario.setting.path] = upload
         st.query_params["reading"] = "yes"

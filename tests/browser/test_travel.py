@@ -4,6 +4,11 @@ import pytest
 
 from tests.browser.driving import PHONE, free_port, serving
 
+BACK_TO_BASEBALL = """history.go(
+    navigation.entries().findLastIndex(({ url }) => url.includes("/baseball"))
+    - navigation.currentEntry.index
+)"""
+
 
 def go(visitor, title):
     visitor.control("link", title, ".top").click()
@@ -61,7 +66,7 @@ def test_leaving_a_page_while_the_server_restarts(visit, by):
     if by == "link":
         visitor.control("link", "Baseball", ".top").click()
     else:
-        visitor.page.evaluate("history.go(-2)")
+        visitor.page.evaluate(BACK_TO_BASEBALL)
     with serving(port):
         assert "goes 9 for 9" in arrive(visitor, "Baseball").text()
         assert visitor.text(".notices") == ""

@@ -1,6 +1,7 @@
 """Nothing typed is lost, and no press lands on a page that has not been seen."""
 
 import contextlib
+import time
 
 import psutil
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import PHONE, free_port, serving
 
 QUESTION = ".question"
-THREE_PRIORS = "/euro?prior=uniform&prior=triangle&prior=beta_2_9&question=compare"
+THREE_PRIORS = "/euro?prior=uniform&prior=beta_5_5&prior=beta_2_9&question=compare"
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +94,7 @@ def test_refused_data_stay_in_their_box(visit):
     ids=["reset", "escape", "back", "slider", "button"],
 )
 def test_a_refused_entry_goes_once_it_is_moot(visit, move_on, shown):
-    visitor = visit("/euro?question=flips").type("Tails", "9").type("Heads", "3.7")
+    visitor = visit("/euro?question=flip").type("Tails", "9").type("Heads", "3.7")
     box = visitor.page.get_by_label("Heads, typed").first
     assert "whole number" in message_of(box).inner_text()
     move_on(visitor)
@@ -142,8 +143,14 @@ def test_a_double_tap_removes_one_prior(visit):
     visitor = visit(THREE_PRIORS, viewport=PHONE, has_touch=True, is_mobile=True)
     button = visitor.control("button", "Remove this one", QUESTION)
     button.scroll_into_view_if_needed()
+    began = time.time()
     box, touch = button.bounding_box(), visitor.page.context.new_cdp_session(visitor.page)
-    touch.send("Input.synthesizeTapGesture", {"x": box["x"] + 20, "y": box["y"] + 9, "tapCount": 2})
+    point = {"x": box["x"] + 20, "y": box["y"] + 9}
+    for moment in (0, 0.2):  # stamped, so that a slow machine does not pull the taps apart
+        for kind, points, later in (("touchStart", [point], 0), ("touchEnd", [], 0.05)):
+            event = {"type": kind, "touchPoints": points, "timestamp": began + moment + later}
+            touch.send("Input.dispatchTouchEvent", event)
+        visitor.page.wait_for_timeout(200)
     assert len(priors(visitor.settle())) == 2
 
 
@@ -162,7 +169,7 @@ def test_a_double_click_does_not_press_what_appears_under_it(visit):
 
 
 def test_every_fast_press_of_a_counting_button_counts(visit, no_replies):
-    visitor = visit("/euro?successes=0&failures=0&question=flips").click("Heads", QUESTION)
+    visitor = visit("/euro?successes=0&failures=0&question=flip").click("Heads", QUESTION)
     with no_replies():
         for name, presses in (("Heads", 5), ("Tails", 4), ("Undo", 2)):
             visitor.control("button", name, QUESTION).click(click_count=presses)

@@ -53,7 +53,7 @@ function patch(old, node, frame, state) {
   else if (name !== "textarea") patchChildren(element, children, frame, state);
   if (value !== undefined && element !== state.held?.element) {
     const text = frame.text(value);
-    if (attributes.type === "text") state.entries.fill(element, text);
+    if (attributes.type === "text" || name === "textarea") state.entries.fill(element, text);
     else if (name === "option" ? element.getAttribute("value") !== text : element.value !== text) element.value = text;
   }
   element.node = state.held && frame.isFixed(node) && node;

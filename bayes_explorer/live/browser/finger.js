@@ -10,6 +10,9 @@ let intent = null; // "use" or "scroll", once it has moved
 /** Whether a finger is down that has not shown that it means to use what it touches. */
 export const mayBeScrolling = () => Boolean(start) && intent !== "use";
 
+/** Whether a finger is down and has not moved. */
+export const isTap = () => Boolean(start) && !intent;
+
 function judge(event) {
   if (!start || intent) return;
   const [across, along] = [Math.abs(event.x - start.x), Math.abs(event.y - start.y)];

@@ -4,7 +4,7 @@ import { prepareCharts } from "./chart.js";
 import { charts, render } from "./dom.js";
 import { Entries } from "./entries.js";
 import { copy, save } from "./files.js";
-import { mayBeScrolling } from "./finger.js";
+import { isTap, mayBeScrolling } from "./finger.js";
 import { ignoreEchoes } from "./presses.js";
 import { Session } from "./session.js";
 import { onFileChosen, themeOf } from "./streamlit.js";
@@ -17,8 +17,8 @@ const root = Object.assign(document.createElement("div"), { className: "bayes" }
 const body = root.appendChild(document.createElement("main"));
 const notices = root.appendChild(Object.assign(document.createElement("div"), { className: "notices", role: "alert" }));
 const entries = new Entries();
-let [travelled, resumed] = [false, false];
-let thumb; // where a slider stood when it was touched
+let [travelled, resumed, fileShown] = [false, false, undefined];
+let [thumb, touchedAt] = []; // where a slider stood when it was touched, and the stop under the finger
 let [pointerDown, resting, playing, delivered, inbox] = [false, 0, null, null, Promise.resolve()];
 
 const session = new Session({
@@ -42,6 +42,9 @@ const session = new Session({
     const { question: named, present } = body.firstChild.dataset;
     const question = named && body.querySelector("section.question");
     const below = !present && question;
+    const review = body.querySelector("[data-file]");
+    if (review && review.dataset.file !== fileShown) review.firstChild.scrollIntoView({ block: "nearest" });
+    fileShown = review?.dataset.file;
     if (isNew) {
       if (travelled) focusHeading(body);
       if (below && !resumed) question.scrollIntoView();
@@ -151,14 +154,20 @@ const handlers = {
   focusin: point,
   pointerdown({ target }) {
     pointerDown = true;
-    thumb = target.value;
+    [thumb, touchedAt] = [target.value, null];
     if (target.dataset.slider && !mayBeScrolling()) stopPlaying();
+  },
+  pointerup({ target }) {
+    if (!touchedAt || !isTap() || session.awaits(target.dataset.slider)) return;
+    stopPlaying();
+    target.value = touchedAt;
+    move(target);
   },
   beforeinput: ({ target }) => isBox(target) && entries.begin(target),
   input({ target }) {
     if (!target.dataset.slider) return;
     if (mayBeScrolling()) {
-      target.value = thumb;
+      [touchedAt, target.value] = [target.value, thumb];
       return;
     }
     stopPlaying();
