@@ -77,7 +77,7 @@
     });
   }
 
-  const probe = (window.probe = {
+  const probe = {
     /** Milliseconds from the start of navigation. */
     firstChart: nextChart(),
 
@@ -117,5 +117,6 @@
 
     /** Easing axes repaint the chart too, so only new numbers show that the posterior is new. */
     watchDrawing: () => watchPointer(() => chartDrawn && textChanged),
-  });
+  };
+  window.probe = probe;
 })();

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import itertools
 from urllib.parse import quote
 
 import pytest
@@ -74,18 +73,17 @@ def test_a_sliders_base_from_other_data_is_ignored():
     assert (reply.notices, reply.lot.size) == ([], 11)
 
 
-def test_the_shared_cache_is_bounded():
-    """A cached reply is the very same object. After 32 MB of others, it must have been dropped."""
+def test_the_shared_cache_is_bounded(monkeypatch):
+    """The real cache, given frames of a megabyte each. A cached lot is the very same object."""
+    monkeypatch.setattr(exchange, "frames", lambda scene, wanted: exchange.Lot(bytes(2**20)))
 
     def lot(successes):
-        link = f"/ten_flips?successes={successes}&grid=201"
-        return ask(link, wanted=Wanted("failures", 0, 0, 50)).lot
+        return ask(f"/ten_flips?successes={successes}", wanted=Wanted("unused", 0, 0, 50)).lot
 
-    first, others = lot(0), itertools.count(1)
+    first = lot(0)
     assert lot(0) is first
-    carried = 0
-    while carried <= 32 * 2**20:
-        carried += len(lot(next(others)).packed)
+    for successes in range(1, 33):
+        lot(successes)
     assert lot(0) is not first
 
 

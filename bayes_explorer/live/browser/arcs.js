@@ -60,7 +60,7 @@ export function flattened({ x: edges, y: heights }, { x: [left, right], y: [bott
     if (!(from <= to) || nodes.some(Number.isNaN)) continue;
     if ((stop - start) * across < 0.2 || nodes.some((y) => (y - top) * up > 1e9)) {
       // Beside an infinite spike no polynomial fits, and an arc is too thin to need one.
-      nodes.forEach((y, i) => add(from + (to - from) * PLACES[i], y));
+      for (const [i, y] of nodes.entries()) add(from + (to - from) * PLACES[i], y);
       continue;
     }
     const climb = nodes.reduce((sum, y, i) => sum + Math.abs(level(y) - level(nodes[i - 1] ?? y)), 0);

@@ -59,7 +59,7 @@ export class Chart {
         if (this.skipped) this.show(...this.skipped);
       }),
     ];
-    this.watchers.forEach((watcher) => watcher.observe(element));
+    for (const watcher of this.watchers) watcher.observe(element);
     makeView(this.canvas.appendChild(document.createElement("div"))).then((view) => {
       this.view = view;
       view.addEventListener("pointerover", (_, item) => this.light(item?.datum?.key));
@@ -70,7 +70,7 @@ export class Chart {
   }
 
   close() {
-    this.watchers.forEach((watcher) => watcher.disconnect());
+    for (const watcher of this.watchers) watcher.disconnect();
     cancelAnimationFrame(this.easing);
     this.view?.finalize();
   }
@@ -96,7 +96,8 @@ export class Chart {
   show(figure, frame, held) {
     this.skipped = held && !this.visible ? [figure, frame, held] : null;
     if (this.skipped) return;
-    const picture = (this.picture = readFigure(figure, frame));
+    const picture = readFigure(figure, frame);
+    this.picture = picture;
     const need = picture.traces.find(({ mark }) => mark === "need")?.points ?? [];
     const goal = {};
     for (const name of ["x", "y"]) {
@@ -113,7 +114,10 @@ export class Chart {
     const [from, began] = [this.shown, performance.now()];
     cancelAnimationFrame(this.easing);
     this.goal = goal;
-    if (!from || calm.matches || !this.visible) return void (this.shown = goal);
+    if (!from || calm.matches || !this.visible) {
+      this.shown = goal;
+      return;
+    }
     const step = () => {
       const left = Math.max(1 - (performance.now() - began) / EASING_MS, 0) ** 3;
       const between = (name) => goal[name].map((end, i) => end + (from[name][i] - end) * left);
@@ -129,7 +133,8 @@ export class Chart {
   paint() {
     const { view, picture, style } = this;
     if (!view || !picture || !style?.width) return;
-    const layout = (this.layout = new Layout(picture, this.shown, style));
+    const layout = new Layout(picture, this.shown, style);
+    this.layout = layout;
     const { ink, faint, paper } = style.colours;
     const signals = {
       ...{ width: layout.width, height: layout.height, padding: layout.pad, textSize: style.textSize, ink, faint, paper },

@@ -5,7 +5,11 @@ const PNG_WIDTH = 1800; // at the least, in pixels
 export async function copy(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   // A classroom's plain http address has no clipboard interface, only the older command.
-  document.addEventListener("copy", (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault()), { once: true });
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill, { once: true });
   document.execCommand("copy");
 }
 

@@ -32,7 +32,12 @@ function spreadOut(wishes, widths, left, right) {
     clumps.push(clump);
   });
   let i = 0;
-  return clumps.flatMap(({ start, starts }) => starts.map(() => (start += widths[i]) - widths[i++] / 2));
+  return clumps.flatMap(({ start, starts }) =>
+    starts.map(() => {
+      start += widths[i];
+      return start - widths[i++] / 2;
+    }),
+  );
 }
 
 /** The stretch of a curve from one x to another. */
@@ -73,7 +78,7 @@ export class Layout {
     this.xTicks = ticks(view.x, Math.min(Math.max(this.width / (textSize * (2.5 + 0.55 * longest)), 2), 10), x.style);
 
     this.#drawKey();
-    traces.forEach((trace, id) => this.#draw(trace, id));
+    for (const [id, trace] of traces.entries()) this.#draw(trace, id);
     this.#drawFlags(flags);
     this.#text(x.title, this.width / 2, this.height + 2.35 * textSize);
     this.#text(y.title, -left + 0.7 * textSize, this.height / 2, { angle: -90 });
@@ -119,7 +124,8 @@ export class Layout {
     this.key = entries.map((entry) => {
       const room = this.#measure(entry.text) + 3.1 * this.textSize;
       if (x && x + room > width + this.textSize / 2) [x, row] = [0, row + 1];
-      return { entry, row, x: (x += room) - room };
+      x += room;
+      return { entry, row, x: x - room };
     });
     return entries.length && row + 1;
   }
@@ -196,7 +202,7 @@ export class Layout {
     const foot = -1.15 * this.textSize;
     const thread = this.#stroke({ color: "muted", opacity: 0.8 });
     flags.forEach(({ x, y, lines, ...look }, i) => {
-      lines.forEach((line, row) => this.#text(line, centres[i], foot - (lines.length - row - 0.5) * this.line * 0.92));
+      for (const [row, line] of lines.entries()) this.#text(line, centres[i], foot - (lines.length - row - 0.5) * this.line * 0.92);
       this.rows.leader.push({ x: centres[i], y: foot, x2: x, y2: 0, ...thread }, { x, y: 0, x2: x, y2: y, ...thread });
       this.#dot(x, y, { shape: look.shape, color: "ink", size: 42 });
     });

@@ -45,7 +45,8 @@ export class Frame {
   isFixed(node) {
     if (!Array.isArray(node)) return !node?.includes(VARYING);
     const [name, { figure, ...attributes }, ...children] = node;
-    return (node.fixed ??= !figure && name !== "keep" && [...Object.values(attributes), ...children].every((part) => this.isFixed(part)));
+    node.fixed ??= !figure && name !== "keep" && [...Object.values(attributes), ...children].every((part) => this.isFixed(part));
+    return node.fixed;
   }
 
   range(axis) {
