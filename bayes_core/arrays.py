@@ -9,21 +9,15 @@ from dataclasses import fields, is_dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-# A float, or an array with one value for each scenario of a batch. NumPy's own types cannot
-# say "scalars in, scalar out", so the names carry the intent.
-Number: TypeAlias = Any
-Table: TypeAlias = Any
+Table: TypeAlias = NDArray[Any]  # of floats, row numbers, truths or names
+Number: TypeAlias = float | Table  # one value, or one for each scenario of a batch
+Truth: TypeAlias = bool | np.bool | Table  # what a comparison of Numbers gives
 Shape: TypeAlias = tuple[int, ...]
 
 # log(0) and 0/0 are everyday values here: -inf is "impossible" and NaN is "no such value".
 quiet = np.errstate(all="ignore")
-
-
-def require(holds: Number, rule: str, value: object) -> None:
-    """Refuse a bad value, quoting it."""
-    if holds is not True and not np.asarray(holds).all():
-        raise ValueError(f"{rule}, not {value!r}")
 
 
 def batch_shape(value: object) -> Shape:
@@ -34,30 +28,50 @@ def batch_shape(value: object) -> Shape:
         value = tuple(getattr(value, field.name) for field in fields(value))
     if not isinstance(value, tuple):
         return ()
-    shapes = {batch_shape(part) for part in value if not isinstance(part, float | int)} - {()}
+    shapes = {batch_shape(part) for part in value if not isinstance(part, (float, int))} - {()}
     return np.broadcast_shapes(*shapes) if shapes else ()
+
+
+def axes(*values: Number) -> int:
+    """The most axes that any of the values has, at a tenth of the cost of `np.ndim`."""
+    return max([0, *[getattr(value, "ndim", 0) for value in values]])
+
+
+def joint_shape(shape: Shape, *values: Number) -> Shape:
+    """The shape of a batch once it has met some more values."""
+    return np.broadcast_shapes(shape, *map(np.shape, values)) if axes(*values) else shape
 
 
 def plain(value: Number) -> Number:
     """A Python float for one scenario, and the array itself for a batch."""
-    return value if np.ndim(value) else float(value)
+    return value if isinstance(value, np.ndarray) and value.ndim else float(value)
 
 
 def lead(table: Table, ndim: int) -> Table:
     """Keep a table's first axis in front of `ndim` others."""
+    if table.ndim > ndim:
+        return table
     return table.reshape(table.shape[:1] + (1,) * (ndim + 1 - table.ndim) + table.shape[1:])
+
+
+def aligned(first: Table, second: Table) -> tuple[Table, Table]:
+    """Two tables with their batches' axes lined up."""
+    ndim = max(first.ndim, second.ndim) - 1
+    return lead(first, ndim), lead(second, ndim)
 
 
 def spread(table: Table, shape: Shape) -> Table:
     """Repeat a table across a batch."""
+    if table.shape[1:] == shape:
+        return table
     return np.broadcast_to(lead(table, len(shape)), table.shape[:1] + shape)
 
 
 def stack(rows: tuple[Number, ...], shape: Shape = ()) -> Table:
     """A table from rows that may each be a float or a batch."""
-    if not shape and not any(getattr(row, "ndim", 0) for row in rows):
+    if not shape and not axes(*rows):
         return np.array(rows, dtype=float)  # one scenario, at a fifth of the cost
-    table = np.empty((len(rows), *np.broadcast_shapes(shape, *map(np.shape, rows))))
+    table = np.empty((len(rows), *joint_shape(shape, *rows)))
     for index, row in enumerate(rows):
         table[index] = row
     return table
@@ -68,7 +82,7 @@ def pick(table: Table, row: Table) -> Table:
     if table.ndim == 1:
         return table[row]
     size = math.prod(table.shape[1:])
-    return table.ravel()[row * size + np.arange(size).reshape(table.shape[1:])]
+    return np.asarray(table.ravel()[row * size + np.arange(size).reshape(table.shape[1:])])
 
 
 def locate(table: Table, value: Number) -> Table:
@@ -100,8 +114,9 @@ def blocks(table: Table, length: int, padding: float | None = None) -> Table:
 
 def log_sum(logs: Table) -> Number:
     """The log of the total down a table of logs. SciPy's logsumexp costs ten times as much."""
-    top = np.maximum(logs.max(axis=0), -1e308)
-    return top + np.log(np.exp(logs - top).sum(axis=0))
+    top = logs.max(axis=0)
+    falls = np.fmax(logs - top, -700)  # exp is ten times slower where it underflows
+    return np.asarray(top + np.log(np.exp(falls, out=falls).sum(axis=0)))
 
 
 def as_decimal(x: Table, largest: float) -> Table:

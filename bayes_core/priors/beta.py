@@ -4,10 +4,11 @@ from typing import Self
 import numpy as np
 from scipy.special import betainc, betaincc, logit, ndtri
 
-from bayes_core.arrays import Number, Table, plain, quiet, require, stack
+from bayes_core.arrays import Number, Table, plain, quiet, stack
+from bayes_core.exact.scales import PROPORTION, Step
+from bayes_core.exact.stirling import log_density_fall, log_peak
 from bayes_core.priors.prior import Prior
-from bayes_core.scales import PROPORTION, Scale, Step
-from bayes_core.stirling import log_density_fall, log_peak
+from bayes_core.values import keep_numbers, require, require_share
 
 
 @dataclass(frozen=True)
@@ -16,14 +17,17 @@ class Beta(Prior):
 
     a: Number
     b: Number
+    bounds = 0.0, 1.0
+    solvable, _only_for = True, PROPORTION
 
     def __post_init__(self) -> None:
+        keep_numbers(self, "a", "b")
         for shape in (self.a, self.b):
             require((shape > 0) & (shape < np.inf), "a Beta's shapes must be above 0", shape)
 
     @classmethod
     def about(cls, mean: Number, weight: Number) -> Self:
-        """A best guess that counts for as much as `weight` trials."""
+        """a = mean × weight: a best guess that counts for as much as `weight` trials."""
         return cls(mean * weight, (1 - mean) * weight)
 
     @classmethod
@@ -32,12 +36,12 @@ class Beta(Prior):
         """The Beta with `mass` from `low` to `high`, and equal tails outside."""
         ordered = (low > 0) & (low < high) & (high < 1)
         require(ordered, "the range must rise, strictly between 0 and 1", (low, high))
-        require((mass > 0) & (mass < 1), "the mass must be between 0 and 1", mass)
+        require_share("the mass", mass)
         z = ndtri((1 - mass) / 2)
 
         def miss(log_a: Table, log_b: Table) -> Table:
             a, b = np.exp(log_a), np.exp(log_b)
-            return ndtri(np.array([betainc(a, b, low), betaincc(a, b, high)])) - z
+            return np.asarray(ndtri(np.array([betainc(a, b, low), betaincc(a, b, high)])) - z)
 
         # Newton's method in the log shapes, from the normal approximation on the logit scale.
         spread = (logit(high) - logit(low)) / (-2 * z)
@@ -61,18 +65,15 @@ class Beta(Prior):
         return cls(plain(np.exp(logs[0])), plain(np.exp(logs[1])))
 
     @quiet
-    def log_density(self, x: Number) -> Table:
+    def log_density(self, x: Number) -> Number:
         a, b, n = self.a, self.b, self.a + self.b
         peaks = log_peak(stack((a, b, n)))
-        top = peaks[0] + peaks[1] - peaks[2] + np.log(n)
+        top = plain(peaks[0] + peaks[1] - peaks[2] + np.log(n))
         return top + log_density_fall(a, x * (n / a)) + log_density_fall(b, (1 - x) * (n / b))
 
-    def slopes(self, x: Table) -> tuple[Table, Table]:
+    def slopes(self, x: Table) -> tuple[Number, Number]:
         up, down = (self.a - 1) / x, (self.b - 1) / (1 - x)
         return up - down, -up / x - down / (1 - x)
 
-    def log_change(self, step: Step) -> Table:
+    def log_change(self, step: Step) -> Number:
         return self.a * step.log_ratio + self.b * step.log_rest_ratio
-
-    def suits(self, scale: Scale) -> bool:
-        return scale is PROPORTION

@@ -1,12 +1,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from bayes_core.arrays import Number, Table, as_decimal, quiet, require
+from bayes_core.arrays import Number, Table, as_decimal, quiet
+from bayes_core.exact.scales import Step
 from bayes_core.priors.prior import Prior
-from bayes_core.scales import Step
+from bayes_core.values import cached, keep_numbers, number, require
 
 
 @dataclass(frozen=True)
@@ -16,24 +16,27 @@ class Sketch(Prior):
     heights: Sequence[float]
     low: float = 0.0
     high: float = 1.0
+    solvable = True
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "heights", tuple(self.heights))
+        keep_numbers(self, "low", "high")
+        require(np.ndim(self.heights) == 1, "the heights must be a list", self.heights)
+        vars(self)["heights"] = tuple(number("a height", h) for h in self.heights)
         usable = len(self.heights) >= 2 and all(0 <= h < np.inf for h in self.heights)
         rule = "a sketch needs two or more heights, none negative and not all 0"
         require(usable and max(self.heights) > 0, rule, self.heights)
         require(0 <= self.low < self.high < np.inf, "the range must rise", self.bounds)
 
     @quiet
-    def log_density(self, x: Number) -> Table:
+    def log_density(self, x: Number) -> Number:
         return np.log(self._line(x)[0])
 
-    def slopes(self, x: Table) -> tuple[Table, Table]:
+    def slopes(self, x: Table) -> tuple[Number, Number]:
         height, rise = self._line(x)
         slope = np.where(height > 0, rise / height, 0.0)
         return slope, -slope * slope
 
-    def log_change(self, step: Step) -> Table:
+    def log_change(self, step: Step) -> Number:
         change = np.log1p(np.maximum(self.slopes(step.anchor)[0] * step.offset, -1))
         # A line that falls to 0 at an end of the range is a power of x or 1 - x, to every digit.
         xs, heights = self._corners
@@ -51,7 +54,7 @@ class Sketch(Prior):
     def knots(self) -> tuple[Number, ...]:
         return tuple(self._corners[0][1:-1])
 
-    @cached_property
+    @cached
     def _corners(self) -> tuple[Table, Table]:
         xs = as_decimal(np.linspace(self.low, self.high, len(self.heights)), self.high)
         xs[[0, -1]] = self.bounds

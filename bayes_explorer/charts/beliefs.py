@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bayes_core import DiscretePosterior, ExactPosterior, Interval, Likelihood
+from bayes_core import Counts, DiscretePosterior, ExactPosterior, Interval
 from bayes_core.arrays import Number, lead, pick, quiet, stack
 from bayes_explorer.charts.arcs import FAINTEST, Curve
 from bayes_explorer.charts.curves import density_curve, likelihood_curve
@@ -38,8 +38,8 @@ def bulk(beliefs: Sequence[AnyPosterior]) -> tuple[Number, Number]:
             lows.append(belief.points[0] * 0.98)
             highs.append(belief.points[-1] * 1.02 + 0.1 * (len(belief.points) == 1))
         else:
-            lows.append(np.maximum(belief.mean - 3.3 * belief.sd, belief.pieces.knots[0]))
-            highs.append(np.minimum(belief.mean + 3.3 * belief.sd, belief.pieces.knots[-1]))
+            lows.append(np.maximum(belief.mean - 3.3 * belief.sd, belief.bounds[0]))
+            highs.append(np.minimum(belief.mean + 3.3 * belief.sd, belief.bounds[1]))
     return reduce(np.minimum, lows), reduce(np.maximum, highs)
 
 
@@ -53,7 +53,7 @@ class BeliefChart:
         posteriors: Sequence[AnyPosterior],
         *,
         priors: bool = True,
-        data: Likelihood | None = None,
+        data: Counts | None = None,
         view: tuple[Number, Number] | None = None,
     ) -> None:
         self.scenario, self.posteriors = scenario, posteriors

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayes_core import Beta, Binomial, ExactPosterior, Gamma, Likelihood
+from bayes_core import Beta, Binomial, Counts, ExactPosterior, Gamma
 from bayes_core.arrays import Number, Table, lead, quiet, stack
 from bayes_explorer.charts.arcs import Curve, Range, sorted_edges, traced
 from bayes_explorer.model.crowd import Crowd
@@ -19,17 +19,17 @@ def edges_around(mean: Number, sd: Number, low: Number, high: Number, *corners: 
 
 @quiet
 def density_curve(belief: ExactPosterior, view: Range, height: Number = None) -> Curve:
-    knots = belief.pieces.knots
+    knots = belief.corners
     corners = [knots[1:-1]]
     if len(knots) > 3:  # a drawing can have several humps, each too narrow to be met by chance
-        humps = belief.pieces.anchor
+        humps = belief.humps
         inside = np.minimum(humps - knots[:-1], knots[1:] - humps) > 1e-9 * belief.sd
         corners.append(np.where(inside, humps, knots[0]))
     edges = edges_around(belief.mean, belief.sd, knots[0], knots[-1], *corners)
     return traced(belief.density, edges, view, height)
 
 
-def _as_density(data: Likelihood) -> tuple[Beta | Gamma, Number, Number, float]:
+def _as_density(data: Counts) -> tuple[Beta | Gamma, Number, Number, float]:
     """A likelihood scaled to unit area, and that density's mean, sd and upper end."""
     count = data.count + 1
     if isinstance(data, Binomial):
@@ -40,7 +40,7 @@ def _as_density(data: Likelihood) -> tuple[Beta | Gamma, Number, Number, float]:
 
 
 @quiet
-def likelihood_curve(data: Likelihood, view: Range, height: Number = np.inf) -> Curve:
+def likelihood_curve(data: Counts, view: Range, height: Number = np.inf) -> Curve:
     """The likelihood, scaled to unit area."""
     shape, mean, sd, end = _as_density(data)
     edges, height = edges_around(mean, sd, 0.0, end), np.minimum(height, 0.4 / sd)
@@ -48,7 +48,7 @@ def likelihood_curve(data: Likelihood, view: Range, height: Number = np.inf) -> 
 
 
 @quiet
-def chance_curve(data: Likelihood, view: Range, least: float) -> tuple[Curve, Number]:
+def chance_curve(data: Counts, view: Range, least: float) -> tuple[Curve, Number]:
     """The likelihood on its own scale, and its greatest height in view, if that is over `least`."""
     _, mean, sd, _ = _as_density(data)
     best = np.clip(np.nan_to_num(np.divide(data.count, data.size)), *view)

@@ -87,7 +87,7 @@ def _chances(first: DiscretePosterior, second: DiscretePosterior) -> tuple[Table
 
 
 def _corners(belief: AnyPosterior) -> Table:
-    return belief.points if isinstance(belief, DiscretePosterior) else belief.pieces.knots
+    return belief.points if isinstance(belief, DiscretePosterior) else belief.corners
 
 
 def _jumps(belief: AnyPosterior) -> Table:

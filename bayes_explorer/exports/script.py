@@ -13,7 +13,7 @@ from textwrap import dedent, indent
 
 import numpy as np
 
-from bayes_core import Likelihood, Prior
+from bayes_core import Counts, Prior
 from bayes_explorer.model.analysis import Analysis, Result, is_impossible
 from bayes_explorer.model.domains import spelt
 from bayes_explorer.model.families import FAMILIES, PriorChoice
@@ -66,7 +66,7 @@ def grid_of(s: Scenario, size: object) -> str:
     return f"np.linspace({low}, {high}, {size}).round({digits})"
 
 
-def counts_of(data: Likelihood) -> str:
+def counts_of(data: Counts) -> str:
     return f"{data.count:.0f}, {spelt(data.size)}"
 
 

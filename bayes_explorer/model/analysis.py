@@ -8,18 +8,17 @@ import numpy as np
 from bayes_core import (
     Candidates,
     Comparison,
+    Counts,
     Decision,
     DiscretePosterior,
     ExactPosterior,
     Grid,
     Interval,
-    Likelihood,
     Posterior,
     Prior,
     weigh,
 )
 from bayes_core.arrays import Number, lead, quiet, stack
-from bayes_core.priors.prior import Updated
 from bayes_explorer.display.numbers import from_log, uncertain
 from bayes_explorer.model.crowd import Crowd
 from bayes_explorer.model.families import NAMED, WEIGHTLESS, PriorChoice, Priors
@@ -72,7 +71,7 @@ class Summary:
         posterior = self.posterior
         if isinstance(posterior, ExactPosterior):
             log = posterior.log_between(low, high)
-            start, stop = posterior.pieces.knots[[0, -1]]
+            start, stop = posterior.bounds
             p, some, whole = np.exp(log), log > -np.inf, (low <= start) & (high >= stop)
         else:
             p = posterior.between(low, high)
@@ -92,7 +91,7 @@ class Result:
 
     scenario: Scenario
     choice: PriorChoice
-    data: Likelihood
+    data: Counts
 
     @cached_property
     def prior(self) -> Prior | Candidates | DiscretePosterior:
@@ -103,7 +102,7 @@ class Result:
         earlier = self.data.of(*scenario.seen)
         if isinstance(prior, Candidates):
             return weigh(prior, earlier, Grid())  # candidates are their own grid
-        return Updated(prior, earlier)
+        return prior.after(earlier)
 
     def check(self) -> None:
         """Raise ValueError if the prior cannot be built or leaves nothing possible."""
@@ -229,7 +228,7 @@ def evidence(posterior: Posterior) -> Number:
 
 
 @quiet
-def raw_rate(data: Likelihood) -> Number:
+def raw_rate(data: Counts) -> Number:
     """What the data alone say. NaN if there are none."""
     return np.divide(data.count, data.size)
 

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from bayes_core import Binomial, Likelihood, Poisson
+from bayes_core import Binomial, Counts, Poisson
 from bayes_core.arrays import Number
-from bayes_core.likelihoods import pooled
 from bayes_explorer.display.numbers import Style
 from bayes_explorer.model import ladders
 from bayes_explorer.model.domains import (
@@ -281,19 +280,19 @@ class Scenario:
         return ("events", "exposure") if self.is_rate else ("successes", "failures")
 
     @property
-    def data(self) -> Likelihood:
+    def data(self) -> Counts:
         kind = Poisson if self.is_rate else Binomial
         return kind(*(getattr(self, key) for key in self.data_keys))
 
     @property
-    def data_b(self) -> Likelihood | None:
+    def data_b(self) -> Counts | None:
         values = [getattr(self, key + "_b") for key in self.data_keys]
         return None if values[0] is None else type(self.data)(*values)
 
     @property
-    def all_data(self) -> Likelihood:
+    def all_data(self) -> Counts:
         """With any that were seen earlier."""
-        return pooled(self.data.of(*self.seen), self.data) if self.seen else self.data
+        return self.data.of(*self.seen) + self.data if self.seen else self.data
 
     @property
     def apart(self) -> bool:

@@ -23,7 +23,7 @@ def _surprise(result: Result) -> Number:
     if not np.any(far):
         return 0
     high = data.count > expected.mean
-    beyond = np.abs(np.logical_not(high) - expected.tail(data.count - high, True, far=False))
+    beyond = np.abs(np.logical_not(high) - expected.above(data.count - high, far=False))
     return (far & (beyond < _SURPRISING)) * (2 * high - 1)
 
 

@@ -147,8 +147,8 @@ def grid_warning(result: Result) -> Node | None:
     if not isinstance(exact, ExactPosterior):
         return None
     (low, high), setting = s.span, s.style.setting
-    missed = (exact.mean - 2.5 * exact.sd < low) & (low > exact.pieces.knots[0])
-    missed |= (exact.mean + 2.5 * exact.sd > high) & (high < exact.pieces.knots[-1])
+    missed = (exact.mean - 2.5 * exact.sd < low) & (low > exact.bounds[0])
+    missed |= (exact.mean + 2.5 * exact.sd > high) & (high < exact.bounds[1])
     coarse = (high - low) / (s.grid - 1) > 2.5 * exact.sd
     cause = np.where(is_impossible(result.grid), 3, np.where(missed, 2, coarse))
     causes = (

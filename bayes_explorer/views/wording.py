@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from bayes_core import DiscretePosterior, Interval, Likelihood
+from bayes_core import Counts, DiscretePosterior, Interval
 from bayes_core.arrays import Number
 from bayes_explorer.display.numbers import NOTHING, counted, factor, share, short
 from bayes_explorer.display.text import choose, either, strong
@@ -15,7 +15,7 @@ from bayes_explorer.model.scenario import Scenario
 NO_CANDIDATE = "None of the candidates could have given these data. Add one that could."
 
 
-def data_phrase(s: Scenario, data: Likelihood) -> str:
+def data_phrase(s: Scenario, data: Counts) -> str:
     """As in: 140 heads in 250 spins."""
     w = s.words
     size = counted(data.size, w.trial, w.trials)

@@ -3,7 +3,18 @@
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
-from bayes_core import Beta, Binomial, Gamma, Normal, Poisson, Sketch, Triangle, Uniform
+from bayes_core import (
+    Beta,
+    Binomial,
+    Candidates,
+    Clues,
+    Gamma,
+    Normal,
+    Poisson,
+    Sketch,
+    Triangle,
+    Uniform,
+)
 
 TWO_HUMPS = Sketch([0, 1, 9, 1, 0, 0, 0, 1, 9, 1, 0])
 WAVY = Sketch([abs(i % 14 - 7) for i in range(101)])
@@ -18,6 +29,11 @@ ORDINARY = [
     (Gamma(1.4, 1), Poisson(0, 2.5)),
     (Normal(1.4, 2), Poisson(2, 1.0)),
     (Sketch([0, 3, 1, 1, 0], 0, 8), Poisson(7, 2.0)),
+]
+
+LISTED = [
+    (Candidates([0.75, 0.25, 0.5], [1, 0, 2]), Binomial(2, 1)),
+    (Candidates(["ill", "well"], [1, 99]), Clues({"ill": {"+": 0.9}, "well": {"+": 0.2}}, ["+"])),
 ]
 
 EXTREME = [

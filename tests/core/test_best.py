@@ -88,6 +88,16 @@ def test_a_needle_is_found_inside_a_wide_group():
     assert separate([3 * 10**11, 0], [7 * 10**11, 0]).best() == pytest.approx([0.3, 0.7], abs=2e-5)
 
 
+def test_ten_thousand_close_rivals_agree_with_quadrature():
+    trials = np.random.default_rng(1).integers(50, 5000, 10_000)
+    successes, failures = simulate(trials, np.full(10_000, 0.3))
+    rates, x = stats.beta(successes + 1, failures + 1), np.linspace(0.35, 0.8, 226)[:, None]
+    beaten = np.log(rates.cdf(x))
+    leading = rates.pdf(x) * np.exp(beaten.sum(axis=1, keepdims=True) - beaten)
+    expected = integrate.trapezoid(leading, x, axis=0)
+    assert separate(successes, failures).best() == pytest.approx(expected, rel=1e-3, abs=1e-7)
+
+
 def test_separate_groups_have_flat_priors():
     groups = separate([0, 3, 0], [9, 0, 0])
     assert groups.estimates == pytest.approx([1 / 11, 4 / 5, 1 / 2])

@@ -1,14 +1,85 @@
-"""What holds for every family of prior, with either likelihood."""
+"""What holds for every family of prior and of likelihood."""
+
+import dataclasses
+import pickle
 
 import numpy as np
 import pytest
 
-from bayes_core import Binomial, Comparison, Decision, Grid, Prediction, update
-from tests.core.cases import EXTREME, ORDINARY, WAVY
+import bayes_core
+from bayes_core import Binomial, Candidates, Comparison, Decision, Grid, Normal, Prediction, update
+from tests.core.cases import EXTREME, LISTED, ORDINARY, WAVY
 from tests.core.oracle import close, mp, oracle
 
 ordinary = pytest.mark.parametrize(("prior", "data"), ORDINARY, ids=repr)
 every = pytest.mark.parametrize(("prior", "data"), ORDINARY + EXTREME, ids=repr)
+any_family = pytest.mark.parametrize(("prior", "data"), ORDINARY + LISTED, ids=repr)
+
+
+def test_every_family_has_a_case():
+    classes = [value for value in vars(bayes_core).values() if dataclasses.is_dataclass(value)]
+    families = {c for c in classes if c.__module__.split(".")[1] in ("priors", "likelihoods")}
+    assert len(families) >= 10
+    assert families <= {type(part) for case in ORDINARY + LISTED for part in case}
+
+
+@any_family
+def test_a_table_is_prior_times_likelihood_over_the_total(prior, data):
+    table = update(prior, data, Grid(41, 0.01, 0.99))
+    likelihood = np.exp([data.log_likelihood(each) for each in table.hypotheses])
+    if isinstance(prior, Candidates):
+        weights = [prior.weights[prior.values.index(each)] for each in table.hypotheses]
+    else:
+        low, high = prior.bounds
+        weights = [np.exp(prior.log_density(x)) * (low <= x <= high) for x in table.hypotheses]
+    product = weights * likelihood / sum(weights)
+    assert table.probabilities == close(product / product.sum(), rel=1e-11)
+    assert table.evidence == close(product.sum(), rel=1e-11)
+    assert table.before.probabilities == close(np.divide(weights, sum(weights)), rel=1e-11)
+    assert table.before.log_predictive(data) == close(table.log_evidence, rel=1e-11)
+
+
+@any_family
+def test_nothing_can_be_changed(prior, data):
+    for value in prior, data, update(prior, data), update(prior, data, Grid()):
+        for name in "mean", "data", "anything":
+            with pytest.raises(AttributeError):
+                setattr(value, name, 3)
+
+
+@ordinary
+def test_a_posterior_survives_pickling(prior, data):
+    posterior = update(prior, data)
+    assert pickle.loads(pickle.dumps(posterior)).eti() == posterior.eti()
+
+
+@ordinary
+def test_a_prior_knows_its_own_mean_and_sd(prior, data):
+    truth = oracle(prior, data.blank)
+    whole_bell = isinstance(prior, Normal)  # which the oracle would cut at 0
+    assert (prior.mean, prior.sd) == close((1.4, 2) if whole_bell else (truth.mean, truth.sd))
+    draws = prior.draw(4000, seed=1)
+    assert (draws.mean(), draws.std()) == close((prior.mean, prior.sd), rel=0, abs=0.1 * prior.sd)
+
+
+@ordinary
+def test_draws_follow_the_posterior_and_the_seed(prior, data):
+    posterior, truth = update(prior, data), oracle(prior, data)
+    draws = posterior.draw(4000, seed=1)
+    assert [truth.below(x) for x in np.quantile(draws, [0.1, 0.4, 0.9])] == close(
+        [0.1, 0.4, 0.9], abs=0.04
+    )
+    assert draws.tolist() == posterior.draw(4000, seed=1).tolist()
+    assert draws.tolist() != posterior.draw(4000, seed=2).tolist()
+
+
+@ordinary
+def test_the_corners_span_the_range_with_a_hump_between_each_two(prior, data):
+    posterior = update(prior, data)
+    corners, humps = posterior.corners, posterior.humps
+    assert posterior.bounds == (max(prior.bounds[0], 0), min(prior.bounds[1], data.scale.top))
+    assert corners.tolist() == [posterior.bounds[0], *prior.knots, posterior.bounds[1]]
+    assert np.all((corners[:-1] <= humps) & (humps <= corners[1:]))
 
 
 @every

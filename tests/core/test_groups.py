@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize, special, stats
 
-from bayes_core.groups import disagreement, learn, share_one_rate
+from bayes_core.answers.groups import disagreement, learn, share_one_rate
 
 # Efron and Morris (1975): hits in the first 45 at-bats of 1970, then the rest of the season.
 HITS = np.array([18, 17, 16, 15, 14, 14, 13, 12, 11, 11, 10, 10, 10, 10, 10, 9, 8, 7])

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_core import Beta, Binomial, Comparison, Poisson, Prediction, Sketch, Triangle, update
-from bayes_core.likelihoods import pooled
 from tests.core.cases import (
     betas,
     binomials,
@@ -58,7 +57,7 @@ def test_agrees_with_the_conjugate_formulas(scenario):
 def test_updating_in_steps_equals_updating_at_once(scenario):
     prior, data = scenario
     first = update(prior, halved(data))
-    steps, once = update(first, data), update(prior, pooled(first.data, data))
+    steps, once = update(first, data), update(prior, first.data + data)
     assert (steps.mean, steps.sd, *steps.eti()) == close((once.mean, once.sd, *once.eti()))
     assert steps.log_evidence == close(first.log_predictive(data), abs=1e-6)
 

@@ -5,25 +5,25 @@ from a nearby anchor, because near 10^12 trials only such differences keep their
 """
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Protocol
+from typing import TypeAlias
 
 import numpy as np
 from scipy.special import expit
 
 from bayes_core.arrays import Number, Table
+from bayes_core.values import cached
 
 
-@dataclass(frozen=True)
+@dataclass
 class Step:
     """A point x, seen from an anchor."""
 
     anchor: Table
     log_ratio: Table  # log(x / anchor)
-    log_rest_ratio: Table  # log((1 - x) / (1 - anchor)); 0 for a rate
+    log_rest_ratio: Number  # log((1 - x) / (1 - anchor)); 0 for a rate
     top: float  # of the unknown's range
 
-    @cached_property
+    @cached
     def offset(self) -> Table:
         """x - anchor."""
         return self.anchor * np.expm1(self.log_ratio)
@@ -38,69 +38,48 @@ class Step:
         return self.log_ratio + self.log_rest_ratio
 
 
-class Scale(Protocol):
-    """The range of an unknown, from 0 to `top`, and its coordinate t."""
-
-    name: str
-    top: float
-    zero: float  # the value at t = 0
-
-    def coordinate(self, x: Number) -> Table: ...
-
-    def stretch(self, x: Table) -> tuple[Table, Table, float]:
-        """dx/dt, and its first two derivatives in x."""
-
-    def log_stretch(self, t: Table) -> Table:
-        """log(dx/dt) at a coordinate."""
-
-    def length(self, t: Table, distance: Table) -> Table:
-        """How much x grows over a distance from a coordinate."""
-
-    def step(self, anchor: Table, distance: Table) -> Step:
-        """The point at a distance in t from an anchor."""
-
-    def distance(self, anchor: Table, x: Number) -> Table:
-        """How far x is in t from an anchor."""
-
-    def move(self, t: Table, ratio: Number, margin: Number) -> Table:
-        """The coordinate of ratio * x + margin; infinite beyond the range."""
-
-
+@dataclass(frozen=True)
 class Proportion:
-    """x from 0 to 1, with t = log(x / (1 - x))."""
+    """x from 0 to 1, with the coordinate t = log(x / (1 - x))."""
 
     name = "proportion"
+    rule = "a proportion must be from 0 to 1"
     top = 1.0
-    zero = 0.5
 
     def coordinate(self, x: Number) -> Table:
         return np.log(x) - np.log1p(-x)
 
-    def stretch(self, x: Table) -> tuple[Table, Table, float]:
+    def stretch(self, x: Table) -> tuple[Table, Number, float]:
+        """dx/dt, and its first two derivatives in x."""
         return x * (1 - x), 1 - 2 * x, -2.0
 
     def log_stretch(self, t: Table) -> Table:
-        return -np.abs(t) - 2 * np.log1p(np.exp(-np.abs(t)))
+        """log(dx/dt) at a coordinate."""
+        return np.asarray(-np.abs(t) - 2 * np.log1p(np.exp(-np.abs(t))))
 
     def length(self, t: Table, distance: Table) -> Table:
-        return expit(t + distance) * expit(-t) * -np.expm1(-distance)
+        """How much x grows over a distance from a coordinate."""
+        return np.asarray(expit(t + distance) * expit(-t) * -np.expm1(-distance))
 
     def step(self, anchor: Table, distance: Table) -> Step:
+        """The point at a distance in t from an anchor."""
         # Of x and 1 - x, work out the one that is larger at the anchor: it cannot cancel.
         low = (anchor < 0.5) * 1.0
         inward = distance * (2 * low - 1)
         near = np.minimum(np.maximum(inward, -1e300), 700.0)  # where expm1 is finite
         larger = -np.log1p(np.minimum(anchor, 1 - anchor) * np.expm1(near))
         up, down = larger + near * low, larger + near * (1 - low)
-        if (inward > 700).any():
+        if np.count_nonzero(inward > 700):  # a third of the cost of any()
             beyond = np.clip(inward - 700, 0, 1e300)
             up, down = up - beyond * (1 - low), down - beyond * low
         return Step(anchor, up, down, self.top)
 
-    def distance(self, anchor: Table, x: Number) -> Table:
+    def distance(self, anchor: Number, x: Number) -> Table:
+        """How far x is in t from an anchor."""
         return _log_ratio(x, anchor, x - anchor) - _log_ratio(1 - x, 1 - anchor, anchor - x)
 
     def move(self, t: Table, ratio: Number, margin: Number) -> Table:
+        """The coordinate of ratio * x + margin; infinite beyond the range."""
         small = np.exp(-np.abs(t))
         x, rest = np.where(t < 0, small, 1) / (1 + small), np.where(t < 0, 1, small) / (1 + small)
         # Of the two ways to write 1 - (ratio * x + margin), take the one that does not cancel.
@@ -109,29 +88,30 @@ class Proportion:
         return np.where((ratio == 1) & (margin == 0), t, moved - np.log(np.maximum(rest, 0)))
 
 
+@dataclass(frozen=True)
 class Rate:
-    """x from 0 up, with t = log x."""
+    """x from 0 up, with t = log x. Its methods mean the same as a proportion's."""
 
     name = "rate"
+    rule = "a rate must be 0 or more"
     top = np.inf
-    zero = 1.0
 
     def coordinate(self, x: Number) -> Table:
         return np.log(x)
 
-    def stretch(self, x: Table) -> tuple[Table, Table, float]:
+    def stretch(self, x: Table) -> tuple[Table, Number, float]:
         return x, 1.0, 0.0
 
     def log_stretch(self, t: Table) -> Table:
         return t
 
     def length(self, t: Table, distance: Table) -> Table:
-        return np.exp(t + distance) * -np.expm1(-distance)
+        return np.asarray(np.exp(t + distance) * -np.expm1(-distance))
 
     def step(self, anchor: Table, distance: Table) -> Step:
         return Step(anchor, distance, 0.0, self.top)
 
-    def distance(self, anchor: Table, x: Number) -> Table:
+    def distance(self, anchor: Number, x: Number) -> Table:
         return _log_ratio(x, anchor, x - anchor)
 
     def move(self, t: Table, ratio: Number, margin: Number) -> Table:
@@ -139,7 +119,11 @@ class Rate:
         return np.where(margin == 0, t + np.log(ratio), shifted)
 
 
-def move_from(scale: Scale, base: Number, t: Table, ratio: Number, margin: Number) -> Table:
+Scale: TypeAlias = Proportion | Rate
+PROPORTION, RATE = Proportion(), Rate()
+
+
+def move_from(scale: Scale, base: Table, t: Table, ratio: Number, margin: Number) -> Table:
     """`scale.move` for t that is measured from `base`, keeping the digits of a short move."""
     if np.all((ratio == 1) & (margin == 0)):
         return t
@@ -151,9 +135,5 @@ def move_from(scale: Scale, base: Number, t: Table, ratio: Number, margin: Numbe
     return np.where(short, near, scale.move(origin + t, ratio, margin) - origin)
 
 
-def _log_ratio(x: Number, anchor: Table, difference: Table) -> Table:
+def _log_ratio(x: Number, anchor: Number, difference: Number) -> Table:
     return np.where(x < anchor / 2, np.log(x / anchor), np.log1p(difference / anchor))
-
-
-PROPORTION: Scale = Proportion()
-RATE: Scale = Rate()

@@ -4,13 +4,13 @@ Each piece has an anchor on its hump, and is measured in steps of t from there.
 """
 
 from copy import copy
-from functools import cached_property
 
 import numpy as np
 
-from bayes_core.arrays import Number, Table, batch_shape, lead, locate, pick, stack
+from bayes_core.arrays import Number, Table, batch_shape, joint_shape, lead, locate, pick, stack
+from bayes_core.exact.roots import newton
 from bayes_core.priors.prior import Updated
-from bayes_core.roots import newton
+from bayes_core.values import cached
 
 DEPTH = 36.0  # a hump ends where it has fallen by this many nats: 2e-16 of its height
 _STAIR = 15.0  # the nats by which one panel of a far tail may fall
@@ -23,7 +23,7 @@ class Pieces:
     def __init__(self, product: Updated) -> None:
         self.product, self.scale = product, product.data.scale
         self.shape = batch_shape(product)
-        low, high = product.bounds[0], min(product.bounds[1], self.scale.top)
+        low, high = product.bounds
         self.knots = stack((low, *product.knots, high), self.shape).clip(low, high)
         self.low, self.high = self.knots[:-1], self.knots[1:]
 
@@ -43,7 +43,7 @@ class Pieces:
         """Whether each anchor is on its hump. Floats can be too far apart for any to lie there."""
         room = np.where(self._tilt > 0, self.stop, -self.start)
         adrift = (np.abs(self._tilt) > 2 * self._sharpness + 4) & (room > 4 * self.width)
-        return ~adrift | (self.level < -DEPTH)
+        return np.asarray(~adrift | (self.level < -DEPTH))
 
     def _settle(self, anchor: Table, level: Table) -> None:
         """Measure each piece from an anchor, which has that log density per unit of t."""
@@ -62,7 +62,7 @@ class Pieces:
 
         Their `log_top` is relative to the whole's.
         """
-        shape = np.broadcast_shapes(self.shape, np.shape(low), np.shape(high))
+        shape = joint_shape(self.shape, low, high)
         tables = (self.low, self.high, self.anchor, self.level)
         first, last, anchor, level = (lead(table, len(shape)) for table in tables)
         part = copy(self)
@@ -74,12 +74,12 @@ class Pieces:
         part._settle(moved, level + self.product.log_change(step))
         return part
 
-    @cached_property
+    @cached
     def summit(self) -> Table:
         """The highest anchor."""
         return pick(self.anchor, self.level.argmax(axis=0))
 
-    @cached_property
+    @cached
     def inside(self) -> Table:
         """Each piece's two ends, nudged in to where every formula is finite."""
         low = np.maximum(np.nextafter(self.low, np.inf), 1e-100)
@@ -145,7 +145,7 @@ class Pieces:
             wanted[len(rungs)] = True
             rows = np.flatnonzero(wanted.reshape(len(edges), -1).any(axis=1))
             if (rows[0] > 0 and rows[-1] < len(edges) - 1) or len(rungs) > 1000:
-                return edges[max(rows[0] - 1, 0) : rows[-1] + 2]
+                return np.asarray(edges[max(rows[0] - 1, 0) : rows[-1] + 2])
             rungs = _RUNGS[0] * 2.0 ** np.arange(min(3 * len(rungs), 1020))
 
     def staircase(self) -> Table:
@@ -169,4 +169,4 @@ class Pieces:
 
 
 def _middle(low: Table, high: Table) -> Table:
-    return np.where(high > 4 * low, np.sqrt(low * high), (low + high) / 2)
+    return np.asarray(np.where(high > 4 * low, np.sqrt(low * high), (low + high) / 2))

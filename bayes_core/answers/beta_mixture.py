@@ -1,10 +1,10 @@
-"""Densities and equal-tailed intervals of mixtures of Betas, many mixtures at a time.
+"""Betas, and quantiles of mixtures of them, many at a time.
 
 The work is on the logit scale, where a Beta is nearly normal and both ends keep their digits.
 """
 
 import numpy as np
-from scipy.special import betainc, betaln, expit, log_expit, logit, ndtr, ndtri
+from scipy.special import betainc, betaln, expit, log_expit, ndtr, ndtri
 
 from bayes_core.arrays import Table
 
@@ -12,24 +12,8 @@ _NEARLY_NORMAL = 3000  # with a and b above this, betainc is slow and a skewed n
 _LOGIT_LIMIT = 700.0  # rates nearer than this to 0 underflow
 
 
-def mixture_density(share: Table, a: Table, b: Table, x: Table) -> Table:
-    """The density of Σ share · Beta(a, b) at each x, taken as 0 unless 0 < x < 1."""
-    inside = (x > 0) & (x < 1)
-    rate = x[inside]
-    density = np.zeros(x.shape)
-    density[inside] = logit_beta(a, b, logit(rate)[:, None])[1] @ share / (rate * (1 - rate))
-    return density
-
-
-def mixture_intervals(share: Table, a: Table, b: Table, level: float) -> tuple[Table, Table]:
-    """The interval of Σ share · Beta(a, b) for each row of `a` and `b`."""
-    # The upper end is the lower end of the mirror image.
-    ends = _logit_quantile(share, np.vstack([a, b]), np.vstack([b, a]), (1 - level) / 2)
-    return expit(ends[: len(a)]), expit(-ends[len(a) :])
-
-
-def _logit_quantile(share: Table, a: Table, b: Table, p: float) -> Table:
-    """Newton's method on the probit of the CDF, bisecting whenever it strays."""
+def logit_quantile(share: Table, a: Table, b: Table, p: float) -> Table:
+    """The p quantile of each row's Σ share · Beta(a, b), by Newton's method on the CDF's probit."""
     target = ndtri(p)
     centres = np.log(a / b)
     centre = centres @ share
@@ -85,5 +69,4 @@ def _cornish_fisher(a: Table, b: Table, y: Table) -> tuple[Table, Table]:
 
 
 def _normal_density(z: Table) -> Table:
-    density: Table = np.exp(-z * z / 2) / np.sqrt(2 * np.pi)
-    return density
+    return np.asarray(np.exp(-z * z / 2) / np.sqrt(2 * np.pi))

@@ -12,9 +12,9 @@ _LOG_ROOT = np.log(2 * np.pi) / 2
 _LARGE = 15.0  # from here, three terms of Stirling's series are good to 4e-12
 
 
-def _series(x: Number) -> Number:
+def _series(x: Table) -> Table:
     square = 1 / (x * x)
-    return (1 / 12 - square * (1 / 360 - square / 1260)) / x
+    return np.asarray((1 / 12 - square * (1 / 360 - square / 1260)) / x)
 
 
 def stirling_error(x: Table) -> Table:
@@ -24,21 +24,20 @@ def stirling_error(x: Table) -> Table:
     return error
 
 
-def log_peak(k: Number) -> Number:
+def log_peak(k: Number) -> Table:
     """log(k^k e^-k / k!), the Poisson probability of k when k is expected."""
     large = np.maximum(k, 4 * _LARGE)
     series = -_LOG_ROOT - np.log(large) / 2 - _series(large)
-    return np.where(k < large, xlogy(k, k) - k - gammaln(k + 1), series)
+    return np.asarray(np.where(k < large, xlogy(k, k) - k - gammaln(k + 1), series))
 
 
 def log_fall(k: Number, expected: Number) -> Number:
     """How far the log Poisson probability of k lies under `log_peak(k)`."""
-    some = k > 0
-    unit = np.where(some, k, 1.0)
-    ratio = expected / unit
-    return k * np.log(ratio + (k == 0)) - unit * (ratio - some)  # xlogy is slower
+    none = 1.0 * (k == 0)
+    ratio = expected / (k + none)
+    return k * np.log(ratio + none) - (k + none) * (ratio - (1 - none))  # xlogy is slower
 
 
 def log_density_fall(shape: Number, ratio: Number) -> Number:
     """The log of a gamma density at `ratio` times its mean, less its log at the mean."""
-    return xlogy(shape - 1, ratio) - shape * (ratio - 1)
+    return np.asarray(xlogy(shape - 1, ratio) - shape * (ratio - 1))

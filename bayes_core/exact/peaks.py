@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from bayes_core.arrays import Number, Shape, Table, lead, pick, spread
-from bayes_core.pieces import Pieces
+from bayes_core.arrays import Number, Shape, Table, joint_shape, lead, pick, spread
+from bayes_core.exact.pieces import Pieces
+from bayes_core.exact.quadrature import Panels
+from bayes_core.exact.roots import newton
 from bayes_core.posterior import runs
-from bayes_core.quadrature import Panels
-from bayes_core.roots import newton
 
 
 def highest_point(pieces: Pieces) -> Table:
@@ -14,7 +14,7 @@ def highest_point(pieces: Pieces) -> Table:
     at_low, at_high = pieces.tilt(pieces.inside, power=0)[0]
     top = pieces.turning_point(power=0)
     if len(top) == 1 and ((at_low > 0) & (at_high < 0)).all():  # one hump, with nothing to tie
-        return top[0]
+        return np.asarray(top[0])
     left = np.where(at_low <= 0, pieces.low, np.where(at_high >= 0, pieces.high, top))
     right = np.where(at_high >= 0, pieces.high, left)
     places = np.array([left, right])
@@ -91,7 +91,7 @@ class Slopes:
 
 def highest_region(panels: Panels, level: Number) -> tuple[Table, Table]:
     """Raise a water line until the dry land holds `level`. No region if a plateau is in the way."""
-    slopes = Slopes(panels, np.broadcast_shapes(panels.pieces.shape, np.shape(level)))
+    slopes = Slopes(panels, joint_shape(panels.pieces.shape, level))
     unit = np.minimum(level, 1 - level)
 
     def shortfall(water: Table) -> tuple[Table, Table]:

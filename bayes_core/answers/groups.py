@@ -12,35 +12,26 @@ The rates integrate out exactly, which leaves a quadrature over two variables:
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import chebyshev, legendre
-from numpy.typing import ArrayLike, NDArray
-from scipy.special import betaincinv, digamma, expit, logsumexp
+from numpy.typing import ArrayLike
+from scipy.special import betaincinv, digamma, expit, logit, logsumexp
 
-from bayes_core.arrays import Number, Table
-from bayes_core.best import chance_of_best
-from bayes_core.beta_mixture import mixture_density, mixture_intervals
-from bayes_core.stirling import stirling_error
-
-__all__ = [
-    "MAX_GROUPS",
-    "Population",
-    "Separate",
-    "disagreement",
-    "learn",
-    "separate",
-    "share_one_rate",
-]
+from bayes_core.answers.best import chance_of_best
+from bayes_core.answers.beta_mixture import logit_beta, logit_quantile
+from bayes_core.arrays import Number, Table, quiet
+from bayes_core.exact.stirling import stirling_error
+from bayes_core.values import cached, read_only, require, require_share
 
 MAX_GROUPS = 10_000
 _MAX_TRIALS = 10**12
 _PANEL = 12  # nodes in each panel of t
 _REACH = 7.5  # standard deviations of φ on either side of its mode
 
-Wholes = Sequence[float] | NDArray[Any]
+Wholes = Sequence[float] | Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +66,13 @@ class Population:
         """Each group's chance of having the highest rate of all, or else the lowest."""
         return chance_of_best(self._table.successes, self._table.failures, higher, self._priors)
 
+    @quiet
     def density(self, x: ArrayLike) -> Table:
         """The density of a new group's rate for 0 < x < 1. It is unbounded at both ends."""
         share, parts = self._mixture
-        return mixture_density(share, *parts.beta(), np.asarray(x, dtype=float))
+        x = np.asarray(x, dtype=float)
+        density = logit_beta(*parts.beta(), logit(x)[..., None])[1] @ share / (x * (1 - x))
+        return np.where((x > 0) & (x < 1), density, 0.0)
 
     def prior_for(self, index: int) -> tuple[float, float]:
         """The (a, b) of a Beta that one group's counts update to about that group's estimate.
@@ -93,17 +87,18 @@ class Population:
         return float(np.average(a, weights=pull)), float(np.average(b, weights=pull))
 
     def _intervals(self, level: float, s: Table, f: Table) -> tuple[Table, Table]:
-        _check_level(level)
+        require_share("the level", level)
         share, parts = self._mixture
-        low, high = np.empty((2, len(s)))
+        ends = np.empty((2, len(s)))
         batch = 1 + 20_000 // len(share)  # bounds the memory
         for start in range(0, len(s), batch):
             rows = slice(start, start + batch)
             a, b = parts.beta(s[rows, None], f[rows, None])
-            low[rows], high[rows] = mixture_intervals(share, a, b, level)
-        return low, high
+            a, b = np.vstack([a, b]), np.vstack([b, a])  # an upper end is its mirror's lower end
+            ends[:, rows] = logit_quantile(share, a, b, (1 - level) / 2).reshape(2, -1)
+        return expit(ends[0]), expit(-ends[1])
 
-    @cached_property
+    @cached
     def _kappas(self) -> tuple[Table, Table]:
         """The posterior of κ on few nodes, since every answer costs Beta CDFs for each node."""
         t, mass = self._t, self._mass
@@ -111,11 +106,11 @@ class Population:
         t, mass = _gauss_rule(t, mass, int(5 + 12 * spread))
         return self._table.kappa(t), mass
 
-    @cached_property
+    @cached
     def _priors(self) -> tuple[Table, Table, Table]:
         """The (share, a, b) of Betas that the prior may be, enough of them to order the groups."""
         table, (kappa, mass) = self._table, self._kappas
-        _, shares, mus, rests = table.nodes(kappa, *table.span(kappa), 28)
+        _, shares, mus, rests = table.nodes(kappa, table.span(kappa))
         mu, rest, variance = _moments(shares, mus, rests)
         # μ needs nodes as far as it moves small groups past large ones, or changes the scatter.
         trials = table.successes + table.failures
@@ -133,7 +128,7 @@ class Population:
         share, a, b = joined[:, joined[0] > 1e-7]
         return share, a, b
 
-    @cached_property
+    @cached
     def _mixture(self) -> tuple[Table, "_Given"]:
         """The posterior of κ and μ on as few nodes as one group's rate needs."""
         table, (kappa, mass) = self._table, self._kappas
@@ -148,14 +143,12 @@ class Population:
         error = (ratio * doubt + doubt**2 / (1 + kappa * scatter) ** 2) / (1 + ratio) ** 2
         single = mass * error < 2e-5
         parts = [np.array([mass, *whole])[:, single]]
-        low, high = table.span(kappa)
+        low, high = span = table.span(kappa)
         for row in np.flatnonzero(~single):
             size = int(13 * np.sqrt(1 + ratio[row]))
             if low[row] == 0 or high[row] == np.pi / 2:
                 size *= 2  # Gauss nodes are sparser in the middle than midpoints
-            _, share, mu, rest = table.nodes(
-                kappa[row, None], low[row, None], high[row, None], size
-            )
+            _, share, mu, rest = table.nodes(kappa[[row]], span[:, [row]], size)
             nodes = np.broadcast_arrays(mass[row] * share[0], kappa[row], mu[0], rest[0], 0.0)
             parts.append(np.array(nodes))
         joined = np.hstack(parts)
@@ -173,11 +166,11 @@ class Separate:
     @property
     def estimates(self) -> Table:
         """Each group's posterior mean."""
-        return (self._successes + 1) / (self._successes + self._failures + 2)
+        return np.asarray((self._successes + 1) / (self._successes + self._failures + 2))
 
     def intervals(self, level: float, which: ArrayLike | None = None) -> tuple[Table, Table]:
         """Equal-tailed intervals for the rates of the groups indexed by `which`, or of all."""
-        _check_level(level)
+        require_share("the level", level)
         rows = slice(None) if which is None else np.array(which, dtype=int, ndmin=1)
         a, b = self._successes[rows] + 1, self._failures[rows] + 1
         return betaincinv(a, b, (1 - level) / 2), betaincinv(a, b, (1 + level) / 2)
@@ -212,8 +205,7 @@ def learn(successes: Wholes, failures: Wholes) -> Population:
     t, mass, kappa, mu = t[held], mass[held], given.kappa[held], given.mu[held]
     pull = mass / np.add.outer(table.successes + table.failures, kappa)
     estimates = pull @ (kappa * mu) + pull.sum(axis=1) * table.successes
-    estimates.flags.writeable = False
-    return Population(float(mass @ mu), float(weight), estimates, table, t, mass)
+    return Population(float(mass @ mu), float(weight), read_only(estimates), table, t, mass)
 
 
 def disagreement(successes: Wholes, failures: Wholes) -> float:
@@ -237,24 +229,18 @@ def share_one_rate(successes: Wholes, failures: Wholes) -> bool:
     return bool(disagreement(successes, failures) <= np.log(10))
 
 
-def _check_level(level: float) -> None:
-    if not 0 < level < 1:
-        raise ValueError(f"level must be between 0 and 1, not {level}")
-
-
 def _checked(successes: Wholes, failures: Wholes) -> "_Groups":
+    for name, counts in ("successes", successes), ("failures", failures):
+        require(np.iterable(counts), f"{name} must be a list, with a count for each group", counts)
+        for count in counts:
+            is_number = isinstance(count, int | float | np.integer | np.floating)
+            if not is_number or not 0 <= count <= _MAX_TRIALS or count % 1:
+                raise ValueError(f"{name} must be whole numbers from 0 to 10^12, not {count!r}")
     if len(successes) != len(failures):
-        raise ValueError(
-            f"successes and failures must be equally long, not {len(successes)} and {len(failures)}"
-        )
+        lengths = f"{len(successes)} and {len(failures)}"
+        raise ValueError(f"successes and failures must be equally long, not {lengths}")
     if not 1 <= len(successes) <= MAX_GROUPS:
         raise ValueError(f"there must be 1 to {MAX_GROUPS:,} groups, not {len(successes):,}")
-    for name, counts in ("successes", successes), ("failures", failures):
-        for count in counts:
-            if not isinstance(count, int | float | np.integer | np.floating):
-                raise ValueError(f"{name} must be numbers, not {count!r}")
-            if not 0 <= count <= _MAX_TRIALS or count % 1:
-                raise ValueError(f"{name} must be whole numbers from 0 to 10^12, not {count}")
     table = _Groups(np.array(successes, dtype=float), np.array(failures, dtype=float))
     if table.trials > _MAX_TRIALS:
         raise ValueError(f"there must be at most 10^12 trials in all, not {table.trials:,.0f}")
@@ -287,37 +273,34 @@ class _Groups:
         self.end = float(np.arcsinh(np.sqrt(max(self.trials, 1))))  # t where κ = 1
 
     def kappa(self, t: Table) -> Table:
-        kappa: Table = max(self.trials, 1) / np.sinh(t) ** 2
-        return kappa
+        return np.asarray(max(self.trials, 1) / np.sinh(t) ** 2)
 
     def log_likelihood(self, kappa: Table, mu: Table, rest: Table) -> Table:
         """Σ log B(a + successes, b + failures)/B(a, b), up to a constant."""
         a, b = kappa * mu, kappa * rest
-        return self._s.log_rising(a) + self._f.log_rising(b) - self._n.log_rising(kappa)
+        return np.asarray(self._s.log_rising(a) + self._f.log_rising(b) - self._n.log_rising(kappa))
 
     def given(self, kappa: Table) -> tuple[Table, _Given]:
         """The log likelihood of each κ, up to a constant, and the moments of μ there."""
-        log_likelihood, share, mus, rests = self.nodes(kappa, *self.span(kappa), 28)
+        log_likelihood, share, mus, rests = self.nodes(kappa, self.span(kappa))
         return log_likelihood, _Given(kappa, *_moments(share, mus, rests))
 
-    def nodes(
-        self, kappa: Table, low: Table, high: Table, size: int
-    ) -> tuple[Table, Table, Table, Table]:
+    def nodes(self, kappa: Table, span: Table, size: int = 28) -> tuple[Table, ...]:
         """The log likelihood of each κ, then a row each of probabilities, μ and 1 − μ."""
+        low, high = span[..., None]
         # Midpoints are best for a whole bell, but not for one that μ = 0 or 1 cuts off.
-        cut = ((low == 0) | (high == np.pi / 2))[:, None]
+        cut = (low == 0) | (high == np.pi / 2)
         x, dx = _legendre_rule(size)
         x, dx = np.where(cut, x, (np.arange(len(x)) + 0.5) / len(x)), np.where(cut, dx, 1 / len(x))
-        width = (high - low)[:, None]
-        phi = low[:, None] + width * x
+        phi = low + (high - low) * x
         mu, rest = np.sin(phi) ** 2, np.cos(phi) ** 2
         log = self.log_likelihood(kappa[:, None], mu, rest)
         peak = log.max(axis=1)
-        mass = np.exp(log - peak[:, None]) * np.sqrt(mu * rest) * width * dx
+        mass = np.exp(log - peak[:, None]) * np.sqrt(mu * rest) * (high - low) * dx
         total = mass.sum(axis=1)
         return peak + np.log(total), mass / total[:, None], mu, rest
 
-    def span(self, kappa: Table) -> tuple[Table, Table]:
+    def span(self, kappa: Table) -> Table:
         """The range of φ that holds the posterior at each κ, in which it has a single mode."""
         odds = (self.successes.sum() + 0.5) / (self.failures.sum() + 0.5)
         log_odds = np.full(len(kappa), np.log(odds))
@@ -332,7 +315,7 @@ class _Groups:
                 break
         mode = np.arctan(np.exp(log_odds / 2))
         reach = _REACH * np.sqrt(mu * rest / information) / 2
-        return np.maximum(mode - reach, 0), np.minimum(mode + reach, np.pi / 2)
+        return np.array([mode - reach, mode + reach]).clip(0, np.pi / 2)
 
 
 class _Counts:
@@ -346,7 +329,7 @@ class _Counts:
         """The sum, up to a constant, in Stirling's form: gammaln would lose every digit."""
         c, x = self.values, x[..., None]
         terms = x * np.log1p(c / x) + (c - 0.5) * np.log1p(x / c) + stirling_error(x + c)
-        return (terms + (np.log(x) / 2 - stirling_error(x))) @ self.repeats
+        return np.asarray((terms + (np.log(x) / 2 - stirling_error(x))) @ self.repeats)
 
     def derivatives(self, x: Table) -> tuple[Table, Table]:
         """The sum's first derivative times x, and roughly its second times −x²."""
@@ -414,8 +397,7 @@ def _median(t: Table, dt: Table, mass: Table) -> Table:
     cdf = legendre.legint(legendre.legfit(2 * x - 1, mass[panel] / dx, _PANEL - 1), lbnd=-1) / 2
     fine = np.linspace(-1, 1, 1001)
     at = np.interp(0.5 - mass[:start].sum(), legendre.legval(fine, cdf), fine)
-    median: Table = t[panel].mean() + at * dt[panel].sum() / 2
-    return median
+    return np.asarray(t[panel].mean() + at * dt[panel].sum() / 2)
 
 
 @lru_cache(maxsize=256)

@@ -7,16 +7,15 @@ all together, so the sum over the priors that it may be stays outside the produc
 """
 
 import numpy as np
-from numpy.polynomial import legendre
+from scipy.special import log_expit
 
+from bayes_core.answers.beta_mixture import logit_beta
 from bayes_core.arrays import Table
-from bayes_core.beta_mixture import logit_beta
+from bayes_core.exact.quadrature import BEYOND, NODES, Estimate, average, roughness
 
-_NODES, _WEIGHTS = legendre.leggauss(11)
-_ACROSS = np.concatenate([[0], (_NODES + 1) / 2, [1]])  # a panel's nodes, between its two ends
+_ACROSS = np.array([0, *NODES, 1])[:, None]  # a panel's nodes, between its two ends
 _DEPTH = 14.0  # a tail of e⁻¹⁴ is left out
 _TOLERANCE = 3e-6  # of each panel's probability
-_HEAVIEST = 0.1  # the most that a panel may hold, since two Betas' misses can cancel
 _AT_ONCE = 200_000  # Betas to evaluate, which bounds the memory
 
 
@@ -32,7 +31,7 @@ def chance_of_best(
     if higher:  # the highest rate has the lowest rate of failures
         a, b = b, a
     chances = _lowest(share, a, b, repeats)
-    return (chances / chances.sum() / repeats)[back]
+    return np.asarray((chances / chances.sum() / repeats)[back])
 
 
 def _lowest(share: Table, a: Table, b: Table, repeats: Table) -> Table:
@@ -50,14 +49,11 @@ def _lowest(share: Table, a: Table, b: Table, repeats: Table) -> Table:
     panels, batch = _halved(panels), 1 + _AT_ONCE // (len(repeats) * len(_ACROSS))
     while panels.size:
         now, panels = panels[:, :batch], panels[:, batch:]
-        row, width = now[0].astype(int), now[2, :, None]
-        u = now[1, :, None] + width * _ACROSS
-        y = top[row, None] + unit[row, None] * np.sinh(u)
-        dy = unit[row, None] * np.cosh(u[:, 1:-1]) * width * _WEIGHTS / 2
-        found, exact = _panels(a[row], b[row], repeats, y, dy)
-        # The chance that the lowest is in a panel is known exactly, which shows a Beta missed.
-        miss = abs(found.sum(axis=1) - exact) - 2e-5 * exact  # less the Betas' own error
-        rough = (share[row] * miss > _TOLERANCE) | (share[row] * exact > _HEAVIEST)
+        row, start, width = now[0].astype(int), now[1], now[2]
+        u = start + width * _ACROSS
+        y = top[row] + unit[row] * np.sinh(u)
+        found, error = _panels(a[row], b[row], repeats, y, np.cosh(u))
+        rough = share[row] * error > _TOLERANCE
         chances[rivals] += share[row][~rough] @ found[~rough]
         panels = np.hstack([panels, _halved(now[:, rough])])
     return chances
@@ -74,11 +70,21 @@ def _halved(panels: Table) -> Table:
     return np.hstack([[row, start, width / 2], [row, start + width / 2, width / 2]])
 
 
-def _panels(a: Table, b: Table, repeats: Table, y: Table, dy: Table) -> tuple[Table, Table]:
-    """The chance that the lowest is in each panel: by column from its nodes, and in all exactly."""
-    cdf, pdf = logit_beta(a[:, None], b[:, None], y[..., None])
-    log_above = np.log1p(-np.minimum(cdf, 1 - 1e-16))
-    all_above = log_above @ repeats
-    others_above = np.exp(all_above[..., None] - log_above)
-    found = np.einsum("pn,png->pg", dy, (pdf * others_above)[:, 1:-1]) * repeats
-    return found, np.exp(all_above[:, 0]) - np.exp(all_above[:, -1])
+def _panels(a: Table, b: Table, repeats: Table, y: Table, stretch: Table) -> Estimate:
+    """Each column's chance of being the lowest within each panel, and each panel's likely error.
+
+    A Beta's CDF is slow, so it is found only at the ends. Its density fills in between them.
+    """
+    start, stop = logit_beta(a, b, y[[0, -1], :, None])[0]
+    y, stretch = y[1:-1, :, None], stretch[1:-1, :, None]
+    logs = a * log_expit(y) + b * log_expit(-y)
+    curves = np.exp(np.maximum(logs - logs.max(axis=0), -100)) * stretch
+    density = curves / average(curves)
+    above = np.maximum(1 - stop + (stop - start) * np.tensordot(BEYOND, density, 1), 1e-16)
+    all_above = np.exp(np.log(above) @ repeats)
+    found = average(all_above[..., None] * density / above) * (stop - start) * repeats
+
+    # The chance that the lowest is in a panel is known exactly. A rough curve may hide a spike.
+    first, last = np.exp(np.log(np.maximum(1 - np.array([start, stop]), 1e-16)) @ repeats)
+    hidden = first * ((roughness(curves) * (stop - start)) @ repeats)
+    return found, abs(found.sum(axis=1) - (first - last)) + hidden

@@ -11,10 +11,9 @@ import numpy as np
 from scipy.special import ndtri
 
 from bayes_core.arrays import Number, Shape, Table, blocks, chosen_rows, lead, pick, spread
+from bayes_core.continuous import ExactPosterior
 from bayes_core.discrete import DiscretePosterior
-from bayes_core.exact import ExactPosterior
-from bayes_core.posterior import Posterior
-from bayes_core.quadrature import (
+from bayes_core.exact.quadrature import (
     BEYOND,
     ORDER,
     RARE,
@@ -28,8 +27,9 @@ from bayes_core.quadrature import (
     nodes,
     roughness,
 )
-from bayes_core.ruler import Ruler
-from bayes_core.scales import move_from
+from bayes_core.exact.ruler import Ruler
+from bayes_core.exact.scales import move_from
+from bayes_core.posterior import Posterior
 
 # Coordinates between which dx/dt changes gently, for when the posteriors' own cuts are far apart.
 _MIDDLE = np.array([-36.0, -12.0, -4.0, 0.0, 4.0, 12.0, 36.0])
@@ -62,29 +62,28 @@ def excess(
     if np.any(q < RARE) and not ties:  # one minus a chance near 1 has too few digits
         below = chance_above(second, first, -margin / ratio, 1 / ratio)
         score = np.where(q < RARE, ndtri(below), score)
-    return score - ndtri(q) + 1e-9  # rounding must not lose an exact tie
+    return np.asarray(score - ndtri(q) + 1e-9)  # rounding must not lose an exact tie
 
 
 def shortfall(first: Posterior, second: Posterior) -> Table:
     """The mean of max(second − first, 0), which is the area under P(first ≤ x < second)."""
-    scale, shape = first.data.scale, np.broadcast_shapes(first.shape, second.shape)
+    shape = np.broadcast_shapes(first.shape, second.shape)
     if isinstance(first, DiscretePosterior) and isinstance(second, DiscretePosterior):
         x = merged(spread(first.points, shape), second.points)
-        chance = first.tail_along(first.points, x, False) * second.tail_along(
-            second.points, x, True
-        )
-        return (chance[:-1] * np.diff(x, axis=0)).sum(axis=0)
+        chance = first._tail(first.points, x, False) * second._tail(second.points, x, True)
+        return np.asarray((chance[:-1] * np.diff(x, axis=0)).sum(axis=0))
 
-    base = next(p.pieces.summit for p in (second, first) if isinstance(p, ExactPosterior))
+    pieces = next(p._pieces for p in (second, first) if isinstance(p, ExactPosterior))
+    scale, base = pieces.scale, pieces.summit
     origin = scale.coordinate(base)
 
     def tail_and_cuts(p: Posterior, upper: bool) -> tuple[Callable[[Table], Table], Table]:
         if isinstance(p, ExactPosterior):
-            ruler, cuts = p.ruler(base, deep=True)
+            ruler, cuts = p._ruler(base, deep=True)
             return partial(ruler.tail, upper=upper), cuts
         assert isinstance(p, DiscretePosterior)
         cuts = scale.distance(base, spread(p.points, shape))
-        return partial(p.tail_along, cuts, upper=upper), cuts
+        return partial(p._tail, cuts, upper=upper), cuts
 
     (below, first_cuts), (above, second_cuts) = (
         tail_and_cuts(first, False),
@@ -97,7 +96,7 @@ def shortfall(first: Posterior, second: Posterior) -> Table:
         return under[:-1] * over[1:] * length, under[1:] * over[:-1] * length
 
     def straddled(t: Table) -> Table:
-        return below(t) * above(t) * np.exp(scale.log_stretch(origin + t))
+        return np.asarray(below(t) * above(t) * np.exp(scale.log_stretch(origin + t)))
 
     edges = merged(first_cuts, second_cuts, spread(_MIDDLE, shape) - origin)
     edges = edges.clip(-700 - origin, 690 - origin)
@@ -113,14 +112,13 @@ def _over_points(
     shape: Shape,
 ) -> Table:
     """The chance that `other` is above (or below) ratio × listed + margin."""
-    scale = other.data.scale
     if isinstance(other, ExactPosterior):
-        ruler = Ruler(other.deep_panels, other.pieces.summit)
+        scale, ruler = other.data.scale, Ruler(other._deep_panels, other._pieces.summit)
 
     def tail(x: Table) -> Table:
         bar = ratio * x + margin
         if isinstance(other, DiscretePosterior):  # rounding must not break a tie
-            return other.tail_along(other.points, bar + 2e-15 * (ratio * x + np.abs(margin)), upper)
+            return other._tail(other.points, bar + 2e-15 * (ratio * abs(x) + np.abs(margin)), upper)
         return ruler.tail(scale.distance(ruler.pieces.summit, bar.clip(0, scale.top)), upper)
 
     # Take the points in blocks. Over most blocks the tail is constant, and over most others smooth.
@@ -143,7 +141,7 @@ def _over_points(
     rows, _ = chosen_rows(doubtful)
     points, weights = (np.take_along_axis(table, rows[None], 1) for table in (points, weights))
     np.put_along_axis(sums, rows, (weights * tail(points)).sum(axis=0), 0)
-    return sums.sum(axis=0)
+    return np.asarray(sums.sum(axis=0))
 
 
 def _over_cells(
@@ -155,8 +153,8 @@ def _over_cells(
     deep: bool,
 ) -> Table:
     """The same chance for two densities, from their ordinary panels or their deep ones."""
-    scale, base = first.data.scale, second.pieces.summit
-    (one, other), (two, own) = first.ruler(base, deep), second.ruler(base, deep)
+    scale, base = first.data.scale, second._pieces.summit
+    (one, other), (two, own) = first._ruler(base, deep), second._ruler(base, deep)
     other = move_from(scale, base, spread(other, shape), 1 / ratio, -margin / ratio)
     edges = merged(own, other.clip(own[0], own[-1]))
 
@@ -187,11 +185,7 @@ def _over_cells(
 
     def steep(start: Table, stop: Table, *_: Table) -> Estimate:
         """Far out no polynomial follows either density, but this product is still smooth."""
-        return area(
-            lambda t: np.exp(two.log_weight(t)) * one.tail(move(t), True),
-            start,
-            stop,
-        )
+        return area(lambda t: np.exp(two.log_weight(t)) * one.tail(move(t), True), start, stop)
 
     if deep:
         return integrate(bounds, steep, edges, lambda p: np.where(p < 2 * RARE, p, np.inf))

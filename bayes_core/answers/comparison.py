@@ -1,31 +1,40 @@
 """Two unknowns side by side, by integration: no random draws."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import ndtri
 
-from bayes_core.arrays import Number, Shape, Table, lead, plain, quiet, require
+from bayes_core.answers.overlap import chance_above, excess, shortfall
+from bayes_core.arrays import Number, Shape, plain, quiet
+from bayes_core.continuous import ExactPosterior
 from bayes_core.discrete import DiscretePosterior
-from bayes_core.overlap import chance_above, excess, shortfall
-from bayes_core.posterior import Interval, Posterior, equal_tails, require_quantile
-from bayes_core.roots import secant
+from bayes_core.exact.roots import secant
+from bayes_core.likelihoods.likelihood import has_scale, require_on_scale
+from bayes_core.posterior import Interval, Posterior, equal_tailed
+from bayes_core.values import cached, require, require_share
 
 
 @dataclass(frozen=True)
 class Comparison:
     """Questions about first − second and first ÷ second, for independent posteriors."""
 
-    first: Posterior
-    second: Posterior
+    first: Posterior = field(repr=False)
+    second: Posterior = field(repr=False)
 
     def __post_init__(self) -> None:
-        same = self.first.data.scale is self.second.data.scale
-        require(same, "compare two proportions or two rates", (self.first.data, self.second.data))
+        pair = self.first, self.second
+        for each in pair:
+            require(isinstance(each, Posterior), "compare posteriors, from `update`", each)
+        scales = {each.data.scale for each in pair if has_scale(each.data)}
+        require(len(scales) < 2, "compare two proportions or two rates", [p.data for p in pair])
+        for one, other in (pair, pair[::-1]):
+            if isinstance(one, DiscretePosterior) and isinstance(other, ExactPosterior):
+                require_on_scale(other.data, one.points)
 
-    @cached_property
+    @cached
     def shape(self) -> Shape:
+        """The shape of the batch; () for one scenario."""
         return np.broadcast_shapes(self.first.shape, self.second.shape)
 
     @property
@@ -35,6 +44,7 @@ class Comparison:
         return 0.0 if listed else 1e-6
 
     def swapped(self) -> "Comparison":
+        """The same two, the other way round."""
         return Comparison(self.second, self.first)
 
     @quiet
@@ -46,13 +56,13 @@ class Comparison:
 
     @quiet
     def expected_loss(self) -> Number:
-        """What choosing the first gives up on average: the mean of max(second − first, 0)."""
+        """E[max(second − first, 0)]: what choosing the first gives up on average."""
         return plain(shortfall(self.first, self.second))
 
     @quiet
     def difference(self, q: Number) -> Number:
         """A quantile of first − second."""
-        require_quantile(q)
+        require_share("q", q)
         mean, sd = self.first.mean - self.second.mean, np.hypot(self.first.sd, self.second.sd)
         reach = sd / np.sqrt(np.minimum(q, 1 - q)) + 1e-300  # Chebyshev's bound
         margin = secant(
@@ -66,8 +76,12 @@ class Comparison:
     @quiet
     def ratio(self, q: Number) -> Number:
         """A quantile of first ÷ second; 0 under 1e-300 and inf over 1e300."""
-        require_quantile(q)
+        require_share("q", q)
         first, second = self.first, self.second
+        for each in (first, second):
+            if isinstance(each, DiscretePosterior):
+                least = plain(each.points.min())
+                require(least >= 0, "a ratio needs hypotheses that are 0 or more", least)
         sd = np.fmin(
             np.hypot(np.divide(first.sd, first.mean), np.divide(second.sd, second.mean)), 9
         )
@@ -82,24 +96,9 @@ class Comparison:
         return plain(np.where(np.isnan(first.mean + second.mean), np.nan, np.exp(log)))
 
     def difference_interval(self, level: Number = 0.95) -> Interval:
-        return Interval(*map(plain, self.difference(equal_tails(level, self.shape))))
+        """The equal-tailed interval of first − second."""
+        return equal_tailed(self.difference, level, self.shape)
 
     def ratio_interval(self, level: Number = 0.95) -> Interval:
-        return Interval(*map(plain, self.ratio(equal_tails(level, self.shape))))
-
-    @quiet
-    def difference_curve(self, cells: int = 48) -> tuple[Table, Table]:
-        """Points on the density of first − second, good enough to draw."""
-        scale = self.first.data.scale
-        (a_low, a_high), (b_low, b_high) = self.first.eti(0.9995), self.second.eti(0.9995)
-        cell = np.maximum(((a_high - a_low) + (b_high - b_low)) / (cells - 4), 1e-15)
-        index = lead(np.arange(cells + 1.0), len(self.shape))
-
-        def binned(posterior: Posterior, edges: Table) -> Table:
-            totals = posterior.tail(scale.coordinate(edges.clip(0, scale.top)), upper=False)
-            return np.fft.rfft(np.abs(np.diff(np.where(edges < 0, 0, totals), axis=0)), axis=0)
-
-        first = binned(self.first, a_low + (index - 1.5) * cell)
-        second = binned(self.second, b_high - (index - 1.5) * cell)
-        heights = np.fft.irfft(first * second, cells, axis=0).clip(0) / cell
-        return a_low - b_high + (index[:-1] - 2) * cell, heights
+        """The equal-tailed interval of first ÷ second."""
+        return equal_tailed(self.ratio, level, self.shape)

@@ -1,15 +1,15 @@
 """Gauss–Legendre panels: the weighted grid behind every exact answer."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss, legint, legval, legvander
 
 from bayes_core.arrays import Number, Table, chosen_rows, lead, locate, pick, spread
-from bayes_core.pieces import DEPTH, Pieces
-from bayes_core.roots import newton
+from bayes_core.exact.pieces import DEPTH, Pieces
+from bayes_core.exact.roots import newton
+from bayes_core.values import cached
 
 ORDER = 12
 _ROOTS, _WEIGHTS = leggauss(ORDER)
@@ -31,18 +31,18 @@ Estimate: TypeAlias = tuple[Table, Table]  # a value and its likely error
 def nodes(start: Table, stop: Table, fractions: Table = NODES) -> Table:
     """The nodes of each panel, along a new first axis."""
     width = stop - start
-    return start + lead(fractions, np.ndim(width)) * width
+    return np.asarray(start + lead(fractions, width.ndim) * width)
 
 
 def average(values: Table) -> Table:
     """Each panel's mean value, from the values at its nodes."""
-    return np.einsum("i,i...->...", WEIGHTS, values)
+    return np.asarray(np.einsum("i,i...->...", WEIGHTS, values))
 
 
 def roughness(values: Table) -> Table:
     """The likely relative error of `average`, from the two highest Legendre coefficients."""
     rough = np.abs(np.tensordot(_COEFFICIENTS[-2:], values, 1)).sum(axis=0) / average(values)
-    return np.fmin(rough, 1) ** 1.5
+    return np.asarray(np.fmin(rough, 1) ** 1.5)
 
 
 def interpolating(fractions: Table) -> Table:
@@ -80,9 +80,9 @@ class Panels:
 
     def expect(self, values: Table) -> Number:
         """The mean of values given at the nodes."""
-        return np.where(self._weights > 0, self._weights * values, 0.0).sum(axis=(0, 1))
+        return np.asarray(np.where(self._weights > 0, self._weights * values, 0.0).sum(axis=(0, 1)))
 
-    @cached_property
+    @cached
     def _masses(self) -> tuple[Table, Table, Table]:
         """The probability before each panel, in it, and after it."""
         mass = self._weights.sum(axis=0)
@@ -98,7 +98,7 @@ class Panels:
         piece, start, stop, rise, before, mass, after = (pick(table, row) for table in tables)
         # Measure from the side of the smaller tail: a panel's rounding can outweigh a far tail.
         upper = q > 0.5
-        edge, sign = np.where(upper, stop, start), np.where(upper, -1.0, 1.0)
+        edge, sign = np.where(upper, stop, start), 1.0 - 2.0 * upper
         part = np.minimum(np.where(upper, (1 - q) - after, q - before), mass)
         width, area = stop - start, sign * self.total * part
 
@@ -119,7 +119,7 @@ class Panels:
             middle = (self._masses[1] * (self.stop <= 0)).sum(axis=0)
             tied = (np.abs(middle - q) < dust) & (self.stop == 0).any(axis=0)
             x = np.where(tied, self.pieces.anchor[0], x)
-        return np.minimum(np.maximum(x, self.pieces.knots[0]), self.pieces.knots[-1])
+        return np.asarray(np.minimum(np.maximum(x, self.pieces.knots[0]), self.pieces.knots[-1]))
 
     def below(self, piece: Table, distance: Table) -> Table:
         """The probability below a distance from a piece's anchor."""
@@ -134,7 +134,7 @@ class Panels:
         distance = np.minimum(np.maximum(distance, start), stop)
         start, stop = (distance, stop) if upper else (start, distance)
         part = average(np.exp(self.pieces.log_weight(nodes(start, stop), piece))) * (stop - start)
-        return pick(self._masses[2 if upper else 0], row) + part / self.total
+        return np.asarray(pick(self._masses[2 if upper else 0], row) + part / self.total)
 
 
 def log_mass(pieces: Pieces, low: Number, high: Number) -> Table:
@@ -142,7 +142,7 @@ def log_mass(pieces: Pieces, low: Number, high: Number) -> Table:
     part = pieces.within(low, high)
     piece, start, stop = _in_order(part.ladder(), part.level > -DEPTH)
     areas = average(np.exp(part.log_weight(nodes(start, stop), piece))) * (stop - start)
-    return np.fmax(part.log_top + np.log(areas.sum(axis=0)), -np.inf)
+    return np.asarray(np.fmax(part.log_top + np.log(areas.sum(axis=0)), -np.inf))
 
 
 def merged(*tables: Table) -> Table:
@@ -157,7 +157,7 @@ def merged(*tables: Table) -> Table:
 
 def in_doubt(least: Table, most: Table) -> Table:
     """Which terms of a sum have bounds that are too far apart to take their middle."""
-    return most - least > 1e-13 * least.sum(axis=0)
+    return np.asarray(most - least > 1e-13 * least.sum(axis=0))
 
 
 def integrate(
@@ -200,7 +200,7 @@ def integrate(
         np.put_along_axis(cells[2:], worst, 0.0, axis=1)
         thirds = measure(np.array([start, (2 * start + stop) / 3, (start + 2 * stop) / 3, stop]))
         cells = np.concatenate([cells, thirds.reshape((4, -1, *edges.shape[1:]))], axis=1)
-    return cells[2].sum(axis=0)
+    return np.asarray(cells[2].sum(axis=0))
 
 
 def area(function: Callable[[Table], Table], start: Table, stop: Table) -> Estimate:

@@ -1,11 +1,10 @@
 """A posterior's tails and density along t, for setting it beside something else."""
 
-from functools import cached_property
-
 import numpy as np
 
-from bayes_core.arrays import Number, Table, locate, pick, spread
-from bayes_core.quadrature import Panels, merged
+from bayes_core.arrays import Number, Table, joint_shape, locate, pick, spread
+from bayes_core.exact.quadrature import Panels, merged
+from bayes_core.values import cached
 
 _CHUNK = 1200  # places at a time: their nodes then stay in the cache, which is far quicker
 
@@ -15,14 +14,14 @@ class Ruler:
 
     def __init__(self, panels: Panels, base: Number) -> None:
         self.panels, self.pieces = panels, panels.pieces
-        self.shape = shape = np.broadcast_shapes(self.pieces.shape, np.shape(base))
+        self.shape = shape = joint_shape(self.pieces.shape, base)
         distance = self.pieces.scale.distance
         self.knots = distance(base, spread(self.pieces.knots, shape))
         self._anchors = distance(base, spread(self.pieces.anchor, shape))
         self._origins = pick(self._anchors, spread(panels.piece, shape))
         self._starts = np.maximum.accumulate(self._origins + spread(panels.start, shape))
 
-    @cached_property
+    @cached
     def cuts(self) -> Table:
         """The panels' edges in order."""
         panels, pieces = self.panels, self.pieces

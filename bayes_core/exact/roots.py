@@ -10,10 +10,6 @@ import numpy as np
 from bayes_core.arrays import Number, Table
 
 
-def halfway(low: Table, high: Table) -> Table:
-    return (low + high) / 2
-
-
 def newton(
     rising: Callable[[Table], tuple[Table, Table]],
     low: Number,
@@ -22,7 +18,7 @@ def newton(
     tolerance: Number,
     *,
     resolution: Number = 0.0,
-    middle: Callable[[Table, Table], Table] = halfway,
+    middle: Callable[[Table, Table], Table] = lambda low, high: (low + high) / 2,
 ) -> Table:
     """Where a rising function, which returns its value and slope, crosses zero.
 
@@ -37,13 +33,14 @@ def newton(
         guess = x - value / slope
         close = np.abs(value) <= tolerance
         trusted = (guess >= low) & (guess <= high) & (slope > 0)
-        if (close & trusted).all():
+        settled = close & trusted
+        if np.count_nonzero(settled) == settled.size:
             return np.where(done, x, guess)
         if count % 8 == 0:  # an occasional bisection ends any crawl or cycle
             trusted &= close
-        if not trusted.all():
+        if np.count_nonzero(trusted) < trusted.size:
             guess = np.where(trusted, guess, np.where(value == 0, x, middle(low, high)))
-        finished = (close & trusted) | (value == 0) | np.isnan(value)
+        finished = settled | (value == 0) | np.isnan(value)
         x = np.where(done, x, guess)
         done = done | finished | (high - low <= resolution + 4e-16 * np.abs(x))
         if done.all():
@@ -84,7 +81,8 @@ def first_whole(
     It follows the secant, and bisects when that leaves the bracket or stops gaining.
     """
     least, (low, high) = low, np.broadcast_arrays(low, high + 1.0)
-    guess, last, stride = start, (np.nan, np.nan), np.inf
+    last: tuple[Number, Number] = np.nan, np.nan
+    guess, stride = start, np.inf
     for _ in range(200):
         x = np.maximum(np.minimum(np.maximum(np.ceil(guess), low), high - 1), least)
         value = rising(x)

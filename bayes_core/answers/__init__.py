@@ -1,0 +1,1 @@
+"""Questions that build on a posterior: predictions, comparisons, decisions and many groups."""

@@ -1,0 +1,1 @@
+"""The exact solver. It is private: docs/methods.md says how it works."""

@@ -1,0 +1,1 @@
+"""The likelihood families, one to a file."""
