@@ -8,14 +8,14 @@ import sys
 from typing import NoReturn
 from urllib.parse import parse_qs, urlsplit
 
-from bayes_explorer import cli_files
 from bayes_explorer.display.markup import as_text
 from bayes_explorer.display.text import printable
-from bayes_explorer.exports.report import report
+from bayes_explorer.exports.report import for_json
 from bayes_explorer.lessons import page_at
-from bayes_explorer.model.paths import TITLES, split_path
-from bayes_explorer.views.layout import section
-from bayes_explorer.views.scene import Scene
+from bayes_explorer.link.paths import TITLES, split_path
+from bayes_explorer.page.layout import screen, section
+from bayes_explorer.page.scenario import QUESTION
+from bayes_explorer.uploads.options import CHOICES, add_options
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     reporting.add_argument("link", help="a full address, or one that starts at the path")
     reporting.add_argument("--json", action="store_true")
-    cli_files.add_options(reporting)
+    add_options(reporting)
     return parser
 
 
@@ -77,21 +77,23 @@ def _report(options: argparse.Namespace) -> str:
             f" {', '.join('/' + name for name in TITLES)}."
         )
     page = page_at(path)
-    scenario, notices = page.read(address.query)
+    s, notices = page.read(address.query)
     if notices:
         _fail(" ".join(notices))
-    try:
-        from_file = cli_files.with_file(scenario, options, "better" in parse_qs(address.query))
-    except ValueError as refusal:
-        _fail(str(refusal))
-    scenario = from_file.scenario.but(quiz="no")
-    scene = Scene(scenario, page, scenario)
+    fields, notes = dict[str, object](), ""
+    if options.data:
+        from bayes_explorer.uploads.command import with_file  # the readers are slow to import
+
+        try:
+            s, fields, notes = with_file(s, options, parse_qs(address.query))
+        except ValueError as refusal:
+            _fail(str(refusal))
+    elif any(getattr(options, name) is not None for name in (*CHOICES, "guess", "separator")):
+        _fail("Options that choose from a file need --data FILE.")
     if options.json:
-        return json.dumps(report(scene) | from_file.fields, indent=2, allow_nan=False)
+        return json.dumps(for_json(s.problem.report(s)) | fields, indent=2, allow_nan=False)
     asked = [
-        q
-        for q in page.offered(scenario).values()
-        if q.in_report or q.name == scenario.question != "share"
+        q for q in page.suitable(s).values() if q.in_report or q.name == s[QUESTION] != "share"
     ]
-    parts = [*page.screen(scene), *(section(scene, question) for question in asked)]
-    return (from_file.text + "".join(map(as_text, parts)) + page.credit).strip()
+    parts = [screen(s, page.screen), *(section(s, question) for question in asked)]
+    return (notes + "".join(map(as_text, parts)) + page.credit * s.told).strip()

@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import segno
 
-from bayes_explorer.views.addresses import CLASSROOM
+from bayes_explorer.page.addresses import CLASSROOM
 
 
 def network_addresses() -> list[str]:

@@ -9,12 +9,11 @@ import streamlit as st
 
 from bayes_explorer.charts.spec import chart_spec
 from bayes_explorer.lessons import page_at
+from bayes_explorer.link.paths import TITLES, split_path
 from bayes_explorer.live import bundle
 from bayes_explorer.live.exchange import answer
 from bayes_explorer.live.request import Request
-from bayes_explorer.model.paths import TITLES, split_path
-from bayes_explorer.model.scenario import Scenario
-from bayes_explorer.model.upload import Upload
+from bayes_explorer.page.scenario import Scenario
 
 # Made on import, which other visitors' threads wait for: Altair's first use is not thread-safe.
 _SETUP = json.dumps({"spec": chart_spec(), "vega": bundle.vega_file(), "paths": [*TITLES]}).encode()
@@ -43,8 +42,8 @@ def _converse(path: str, pipe: Callable[..., object]) -> None:
 
     upload = _upload(path)
     reply = answer(page, request, _root(), upload)
-    if reply.scenario.upload is not upload:
-        st.session_state["uploads"][path] = reply.scenario.upload
+    if reply.scenario.visit.upload is not upload:
+        st.session_state["uploads"][path] = reply.scenario.visit.upload
     # Also where it seems unchanged: after Back, an earlier edit's address may still be on its way.
     if not (request.draft or request.wanted):
         st.query_params.from_dict(parse_qs(reply.link, keep_blank_values=True))
@@ -54,9 +53,9 @@ def _converse(path: str, pipe: Callable[..., object]) -> None:
         st.file_uploader("Upload a file", key="file", on_change=_read_file, args=(reply.scenario,))
 
 
-def _upload(path: str) -> Upload | None:
+def _upload(path: str) -> object:
     """A page keeps its own file. Until it has one, it is offered another page's."""
-    uploads: dict[str, Upload | None] = st.session_state.setdefault("uploads", {})
+    uploads: dict[str, object] = st.session_state.setdefault("uploads", {})
     return uploads.get(path, next(filter(None, reversed(uploads.values())), None))
 
 
@@ -70,8 +69,10 @@ def _root() -> str:
 
 def _read_file(scenario: Scenario) -> None:
     """Runs once for each file, when it arrives."""
+    from bayes_explorer.uploads.upload import Upload  # slow to import, and few pages need it
+
     if file := st.session_state["file"]:
         st.session_state["files"] = st.session_state.get("files", 0) + 1
         upload = Upload.of(file.name, file.getvalue(), scenario)
-        st.session_state["uploads"][scenario.setting.path] = upload
+        st.session_state["uploads"][scenario.story.path] = upload
         st.query_params["reading"] = "yes"

@@ -17,7 +17,7 @@ from scipy.stats import binom
 
 from bayes_core import Binomial, Grid, Prediction, Uniform, update
 from bayes_core.arrays import Number
-from bayes_explorer import data
+from bayes_explorer import files
 from bayes_explorer.lessons import page_at
 from bayes_explorer.live.exchange import answer
 from bayes_explorer.live.request import Request
@@ -88,9 +88,9 @@ def _file(rows: int) -> bytes:
     return pd.DataFrame(columns).to_csv(index=False).encode()
 
 
-def _count(content: bytes) -> data.Tally:
+def _count(content: bytes) -> files.Tally:
     """All that an upload does: read, propose what to count, and count."""
-    reading = data.interpret(data.read(content), data.Choice(), "one")
+    reading = files.interpret(files.read(content), files.Choice(), "one")
     if not reading.tally:
         raise RuntimeError(reading.question)
     return reading.tally

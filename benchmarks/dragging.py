@@ -7,8 +7,8 @@ from statistics import median
 from playwright.async_api import Browser, Locator
 
 from bayes_explorer.lessons import page_at
-from bayes_explorer.model.paths import TITLES
-from bayes_explorer.views.scene import Question
+from bayes_explorer.link.paths import TITLES
+from bayes_explorer.page.page import Question
 from benchmarks.browser import HOVER, Gesture, Tab, chromium
 from benchmarks.links import priors_in, unseen
 from benchmarks.network import delayed
@@ -181,9 +181,7 @@ async def drawing(run: Run) -> AsyncIterator[Row]:
         for serial in range(1, run.count(3, 1) + 1):
             # With few data, every part of the drawing moves the posterior's numbers.
             await tab.open(unseen("euro", serial, successes=serial, failures=1))
-            await tab.page.locator(".screen [data-edit=choose_family]").select_option(
-                "prior sketch"
-            )
+            await tab.page.locator(".screen [data-edit^=choose_family]").select_option("sketch")
             await tab.settle()
             rates.append((await tab.draw(tab.page.locator(".screen .sketch"))).rate)
     rate = median(rates)

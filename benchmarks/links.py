@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl, urlencode
 
 from bayes_explorer.lessons import page_at
+from bayes_explorer.page.query import write
 
 _COUNTS = ("successes", "failures", "events")
 # The first is selected when a page opens. Of the others, the last two have sliders.
@@ -14,12 +15,15 @@ def unseen(path: str, serial: int, *, four_priors: bool = False, **settings: obj
     """A page nearly as it opens, but different for each serial number above 0."""
     page = page_at(path)
     query: dict[str, list[str]] = {}
-    for key, value in parse_qsl(page.write(page.defaults)):
+    for key, value in parse_qsl(write(page.opening)):
         query.setdefault(key, []).append(str(int(value) + serial) if key in _COUNTS else value)
     if not query.keys() & {*_COUNTS}:
-        query["level"] = [f"{0.95 - serial / 1000:.3f}"]
+        if "level" in query:
+            query["level"] = [f"{0.95 - serial / 1000:.3f}"]
+        else:
+            query["hypothesis"][-1] = f"well_{99 - serial % 90}.{serial:04}"
     if four_priors and "prior" in query:
-        query["prior"] = list(_RATE_PRIORS if page.defaults.is_rate else _PROPORTION_PRIORS)
+        query["prior"] = list(_RATE_PRIORS if page.opening.top > 1 else _PROPORTION_PRIORS)
     text = urlencode({**query, **settings}, doseq=True)
     if notices := page.read(text)[1]:
         raise ValueError(f"/{path} refuses the link: {notices}")

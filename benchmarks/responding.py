@@ -47,8 +47,8 @@ async def _product_round(tab: Tab, turn: int) -> dict[str, float]:
     await box.fill(str(90 + turn))
     times["Typed number"] = await tab.time("keydown", partial(tab.page.keyboard.press, "Enter"))
 
-    menu = screen.locator("[data-edit=choose_family]")
-    family = f"prior {('beta', 'normal', 'triangle')[turn % 3]}"
+    menu = screen.locator("[data-edit^=choose_family]")
+    family = ("beta", "normal", "triangle")[turn % 3]
     times["Prior family"] = await tab.time("input", partial(menu.select_option, family))
 
     other_prior = screen.locator("[data-edit=focus][aria-pressed=false]")

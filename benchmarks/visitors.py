@@ -132,7 +132,7 @@ class ProductVisitor(Visitor):
     async def edit(self) -> None:
         if self.random.random() < 0.25:
             family = self.random.choice(["uniform", "triangle", "beta", "normal"])
-            name, text = "choose_family", f"prior {family}"
+            name, text = "choose_family prior", family
         else:
             name = self.random.choice(["successes", "failures"])
             text = str(self.random.randint(0, 250))

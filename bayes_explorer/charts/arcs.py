@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.interpolate import BarycentricInterpolator
 
-from bayes_core.arrays import Number, Table, chosen_rows, lead, pick, quiet, spread
+from bayes_core.arrays import Number, Table, chosen_rows, lead, pick, plain, quiet, spread
 
 DEGREE = 6
-Function: TypeAlias = Callable[[Table], Table]
+Function: TypeAlias = Callable[[Table], Number]
 Range: TypeAlias = tuple[Number, Number]
 
 # Chebyshev's points across an arc, and then three between them at which the arc is checked.
@@ -43,7 +43,7 @@ class Curve(NamedTuple):
             spikes = np.where(np.isinf(y), x, np.nan)
             for spike in np.fmin.reduce(spikes), np.fmax.reduce(spikes):
                 counted &= ~(np.abs(x - spike) < 0.025 * (high - low))
-        return np.where(counted, y, 0).max(axis=0)
+        return plain(np.where(counted, y, 0).max(axis=0))
 
 
 def arc_points(edges: Table) -> Table:
@@ -53,7 +53,7 @@ def arc_points(edges: Table) -> Table:
 
 
 @quiet
-def traced(function: Function, edges: Table, view: Range, height: Number = None) -> Curve:
+def traced(function: Function, edges: Table, view: Range, height: Number | None = None) -> Curve:
     """A function between sorted edges, among which are its corners.
 
     `height` is the least that the y axis can be. Without it, the axis fits this density.
@@ -86,7 +86,7 @@ def _read(function: Function, start: Table, stop: Table) -> Table:
     """x and y, by place and then arc. An arc that starts at NaN is padding."""
     x = start + lead(_PLACES, start.ndim) * (stop - start)
     x[DEGREE] = stop + 0 * start
-    y = function(np.where(np.isnan(x), 0, x).reshape(-1, *x.shape[2:])).reshape(x.shape)
+    y = np.reshape(function(np.where(np.isnan(x), 0, x).reshape(-1, *x.shape[2:])), x.shape)
     return np.array([x, y + 0 * x])
 
 

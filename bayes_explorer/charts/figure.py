@@ -1,17 +1,15 @@
-"""A picture as data: axes, and traces of points. A trace's points run down its first axis."""
+"""A picture on a page, and the looks that mean the same on every page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from bayes_core.arrays import Number, Table, quiet, stack
-from bayes_explorer.charts.arcs import Curve, Range
-from bayes_explorer.charts.fitting import Box, fit
+from bayes_core.arrays import Number
+from bayes_explorer.charts.fitting import fit
+from bayes_explorer.charts.marks import Marks
 from bayes_explorer.display.markup import Node, tag
 from bayes_explorer.display.text import BOLD
-from bayes_explorer.model.ladders import round_up
 
 # Colour says whose curve it is and the line says what it is, on every page.
 PRIOR: dict[str, Any] = {"strokeDash": [6, 4], "strokeWidth": 1.6, "backdrop": True}
@@ -22,7 +20,6 @@ LIKELIHOOD: dict[str, Any] = {
 }  # shows from under an equal posterior
 GUIDE: dict[str, Any] = {"strokeDash": [4, 3], "strokeWidth": 1.3, "color": "ink"}
 _POSTERIOR_DASHES: tuple[list[int], ...] = ([], [16, 3], [14, 3, 3, 3], [12, 3, 3, 3, 3, 3])
-_HEIGHTS = np.array([1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10])
 
 
 def series(index: int) -> dict[str, Any]:
@@ -30,85 +27,7 @@ def series(index: int) -> dict[str, Any]:
     return {"color": f"series{index}", "strokeWidth": 2.8, "strokeDash": _POSTERIOR_DASHES[index]}
 
 
-@dataclass(frozen=True)
-class Axis:
-    """The range that the view eases to after a drag."""
-
-    low: Number
-    high: Number
-    title: str = ""
-    style: str = "number"  # or percent, ppm, average, count, power (of ten), none
-    signed: bool = False  # whether values under 0 make sense
-
-    @property
-    def ends(self) -> Range:
-        return self.low, self.high
-
-    @classmethod
-    @quiet
-    def up_to(cls, top: Number, title: str, style: str = "number") -> "Axis":
-        high = round_up(np.where(top > 0, np.minimum(top, 1e300) * 1.04, 1), _HEIGHTS)
-        return cls(0.0, np.minimum(high, 1.1) if style == "percent" else high, title, style)
-
-
-@dataclass(eq=False)
-class Trace:
-    mark: str
-    points: dict[str, Table]
-    look: dict[str, Any]
-    name: str = ""
-
-
-@dataclass
-class Figure:
-    x: Axis
-    y: Axis
-    traces: list[Trace] = field(default_factory=list)
-    key: list[dict[str, Any]] = field(default_factory=list)
-    need: Box = ((np.nan, np.nan), (np.nan, np.nan))
-    pinned: bool = False  # the x axis must not widen, since something is laid over it
-
-    def add(
-        self, mark: str, *points: Table | Sequence[Number], name: str = "", **look: Any
-    ) -> None:
-        """Draw x, y and perhaps x2, y2 as a line, band, rect, rule, dot, flag or label.
-
-        A line is straight between its points. A band shades under the last line or curve.
-        NaN points are left out. `name` enters the key.
-        """
-        tables = [stack(tuple(p)) if isinstance(p, list | tuple) else p for p in points]
-        self.traces.append(
-            Trace(mark, dict(zip(("x", "y", "x2", "y2"), tables, strict=False)), look, name)
-        )
-        if name:
-            self.explain(name, mark, **look)
-
-    def curve(self, curve: Curve, name: str = "", **look: Any) -> None:
-        self.add("line", *curve, name=name, arcs=True, **look)
-
-    def explain(self, name: str, mark: str, **look: Any) -> None:
-        """An entry in the key. Unless a trace has its name, it is for those with its dashes."""
-        shown = {key: value for key, value in look.items() if key not in ("texts", "tips", "keyed")}
-        self.key.append({"text": name, "mark": mark, **shown})
-
-    def meant_by(self, entry: dict[str, Any]) -> list[Trace]:
-        def alike(trace: Trace) -> bool:
-            if "strokeDash" in entry:
-                return bool(trace.look.get("strokeDash") == entry["strokeDash"])
-            return bool(trace.mark == entry["mark"] == "band")
-
-        own = [trace for trace in self.traces if trace.name == entry["text"]]
-        return own or [trace for trace in self.traces if alike(trace)]
-
-    def under(self, band: Trace) -> Trace:
-        """The line that a band shades under."""
-        return [t for t in self.traces[: self.traces.index(band)] if t.mark == "line"][-1]
-
-    def must_show(self, low: Number, high: Number, top: Number) -> None:
-        """The axes hold still during a drag unless this part would leave the view."""
-        ends = np.maximum(low, self.x.low), np.minimum(high, self.x.high)
-        self.need = ends, (np.minimum(top, self.y.high),) * 2
-
+class Figure(Marks):
     def upright(self, x: Number, name: str, **look: Any) -> None:
         self.add("rule", [x], [-np.inf], [x], [np.inf], name=name, **GUIDE | look)
 

@@ -6,25 +6,20 @@ sliver. Curves, bands and a `sample` of dots are named only while some part is i
 
 from dataclasses import replace
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bayes_core.arrays import Number, Table, lead, pick, quiet
+from bayes_explorer.charts.marks import Axis, Box, Marks, Span, Trace
 from bayes_explorer.display.text import either
-from bayes_explorer.model.ladders import rounded_out
-
-if TYPE_CHECKING:
-    from bayes_explorer.charts.figure import Axis, Figure, Trace
+from bayes_explorer.link.stops import rounded_out
 
 _FURTHEST = 12  # widths of the view, for an upright or a marker
-Span = tuple[Number, Number]  # NaN where there is nothing
-Box = tuple[Span, Span]
 _NOTHING: Span = (np.nan, np.nan)
 
 
 @quiet
-def fit(figure: "Figure") -> None:
+def fit(figure: Marks) -> None:
     """Widen the axes, blank the names of what is not in view, and say what a drag must keep."""
     meanings = [figure.meant_by(entry) for entry in figure.key]
     named = [trace for trace in figure.traces if any(trace in meant for meant in meanings)]
@@ -38,12 +33,13 @@ def fit(figure: "Figure") -> None:
     for entry, meant in zip(figure.key, meanings, strict=True):
         shown = [~np.isnan(boxes[trace][0][0]) for trace in meant]
         overlaid = figure.pinned and entry["mark"] == "line"  # then it has no trace
-        entry["text"] = either(reduce(np.logical_or, shown or [overlaid]), entry["text"])
-    across, up = zip(figure.need, *boxes.values(), strict=True)
-    figure.add("need", _hull(across), _hull(up))
+        entry["text"] = either(
+            reduce(np.logical_or, shown or [np.asarray(overlaid)]), entry["text"]
+        )
+    figure.add("need", *map(_hull, zip(figure.need, *boxes.values(), strict=True)))
 
 
-def _is_held(trace: "Trace") -> bool:
+def _is_held(trace: Trace) -> bool:
     upright = trace.mark == "rule" and np.isinf(trace.points["y"]).all()
     return bool(upright or (trace.mark in ("dot", "rect") and not trace.look.get("sample")))
 
@@ -53,7 +49,7 @@ def _hull(spans: tuple[Span, ...]) -> Span:
     return reduce(np.fmin, lows), reduce(np.fmax, highs)
 
 
-def _columns(trace: "Trace", figure: "Figure") -> dict[str, Table]:
+def _columns(trace: Trace, figure: Marks) -> dict[str, Table]:
     """A trace's tables, lined up with each other and with the axes."""
     ends = (figure.x.low, figure.x.high, figure.y.low, figure.y.high, *figure.need[0])
     ndim = max(*(table.ndim - 1 for table in trace.points.values()), np.broadcast(*ends).ndim)
@@ -65,7 +61,7 @@ def _span(values: Table, real: Table) -> Span:
     return np.fmin.reduce(values), np.fmax.reduce(values)
 
 
-def _to_hold(trace: "Trace", figure: "Figure") -> Box:
+def _to_hold(trace: Trace, figure: Marks) -> Box:
     points, (low, high) = _columns(trace, figure), figure.x.ends
     x, y = points["x"], points["y"]
     if trace.mark == "dot":
@@ -76,7 +72,7 @@ def _to_hold(trace: "Trace", figure: "Figure") -> Box:
     return _span(x, np.maximum(low - x, x - high) < _FURTHEST * (high - low)), _NOTHING
 
 
-def _widened(axis: "Axis", least: Number, most: Number) -> "Axis":
+def _widened(axis: Axis, least: Number, most: Number) -> Axis:
     """To a round number, a little beyond. The margin never strays past 0 or 100%."""
     dust = 1e-9 * (axis.high - axis.low)
     under, over = least < axis.low - dust, most > axis.high + dust
@@ -89,7 +85,7 @@ def _widened(axis: "Axis", least: Number, most: Number) -> "Axis":
     return replace(axis, low=np.where(under, start, axis.low), high=np.where(over, stop, axis.high))
 
 
-def _glimpse(trace: "Trace", figure: "Figure") -> Box:
+def _glimpse(trace: Trace, figure: Marks) -> Box:
     """The point of a trace that is nearest to what a drag keeps in view anyway."""
     points, (low, high) = _columns(trace, figure), figure.x.ends
     middle = np.fmin(np.fmax(sum(figure.need[0]) / 2, low), high)
@@ -114,14 +110,14 @@ def _glimpse(trace: "Trace", figure: "Figure") -> Box:
     return (place, place), (height, height)
 
 
-def _stretch(line: "Trace", figure: "Figure") -> Span:
+def _stretch(line: Trace, figure: Marks) -> Span:
     """The part of the x axis that a line passes over."""
     points = _columns(line, figure)
     start, stop = _span(points["x"], ~np.isnan(points["y"]))
     return np.maximum(start, figure.x.low), np.minimum(stop, figure.x.high)
 
 
-def _in_view(box: Box, figure: "Figure") -> Box:
+def _in_view(box: Box, figure: Marks) -> Box:
     ((start, stop), up), (low, high) = box, figure.x.ends
     dust = 1e-9 * (high - low)
     inside = np.where((start <= high + dust) & (stop >= low - dust), 0, np.nan)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from bayes_core.arrays import Number
+from bayes_core.arrays import Truth
 from bayes_explorer.display.text import BOLD, alike, either, sentences
 
 Node: TypeAlias = list[Any]
@@ -26,12 +26,12 @@ def tag(name: str, *children: Child, **attributes: Any) -> Node:
     return [name, named, *children]
 
 
-def flag(condition: Number) -> str:
+def flag(condition: Truth) -> str:
     """The value of an on-or-off attribute."""
     return either(condition, "true")
 
 
-def when(condition: Number, node: Node) -> Node | None:
+def when(condition: Truth, node: Node) -> Node | None:
     """An element that shows only at the stops where a condition holds."""
     if not np.any(condition):
         return None
@@ -53,7 +53,7 @@ def caution(text: str) -> Node | None:
     return warning(np.logical_not(alike(text, "")), text)
 
 
-def warning(condition: Number, text: str) -> Node | None:
+def warning(condition: Truth, text: str) -> Node | None:
     return when(condition, tag("p.warning", text))
 
 
@@ -62,7 +62,7 @@ def row(cells: Sequence[Child], **attributes: Any) -> Node:
     return tag("tr", tag("th", head, scope="row"), *(tag("td", c) for c in rest), **attributes)
 
 
-def table(label: str, header: Sequence[str], rows: Iterable[Child]) -> Node:
+def table(label: str, header: Sequence[Child], rows: Iterable[Child]) -> Node:
     head = tag("tr", *(tag("th", cell, scope="col") if cell else tag("td") for cell in header))
     body = tag("table", tag("thead", head), tag("tbody", *rows))
     return tag("div.table", body, tabindex="0", role="group", aria_label=label)

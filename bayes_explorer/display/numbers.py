@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from bayes_core.arrays import Number, quiet, stack
+from bayes_core.arrays import Number, Table, Truth, quiet, stack
 from bayes_explorer.display.text import FULL, NEXT, each, either, raised
 
 NOTHING = "–"
@@ -60,7 +60,7 @@ def scientific(x: float, digits: int = 2) -> str:
 
 @quiet
 def _fixed(
-    x: Number, decimals: Number, unusual: Number, spell: Callable[[float], str], unit: str = ""
+    x: Number, decimals: Number, unusual: Truth, spell: Callable[[float], str], unit: str = ""
 ) -> str:
     """Fixed-point text, from one formatting call; the unusual values are spelt one by one."""
     if _IN_FULL.get():
@@ -138,7 +138,7 @@ def precise_chance(p: Number) -> str:
     return _fixed(p, np.fmax(6, 3 - _power(p)), (p < 1e-4) | (p > 0.999999), spell)
 
 
-def from_log(log: Number, certain: Number = False) -> Number:
+def from_log(log: Number, certain: Truth = False) -> Table:
     """A probability that is 0 or 1 only if it truly is, whatever rounding makes of its log."""
     return np.where(log > -np.inf, np.where(certain, 1.0, uncertain(np.exp(log))), 0.0)
 
@@ -204,6 +204,24 @@ def factor(log: Number, digits: int = 5) -> str:
     small = log10 < 6
     decimals = digits - 1 - np.floor(log10)
     return _fixed(np.where(small, 10**log10, log10), decimals, ~small, spell)
+
+
+@quiet
+def lowest_terms(x: Number, most: int) -> tuple[Number, Number]:
+    """The top and bottom of x as a fraction, or zeros if the bottom would pass `most`."""
+    tops = np.multiply.outer(np.arange(1.0, most + 1), x)
+    exact = np.abs(tops - tops.round()) <= 1e-11 * np.minimum(tops, 1e4)
+    bottom = np.where(exact.any(axis=0), exact.argmax(axis=0) + 1, 0)
+    return np.round(np.where(bottom > 0, x * bottom, 0)), bottom
+
+
+def fraction(x: Number, always: bool) -> str:
+    """1/3 and not 0.3333. Unless `always`, only a simple one whose decimals would never end."""
+    top, bottom = lowest_terms(x, 1000 if always else 12)
+    shown = (bottom > 1) & (top < 1e4) & (always | (1000 % np.maximum(bottom, 1) > 0))
+    if _IN_FULL.get() or not np.any(shown):
+        return short(x)
+    return either(shown, f"{whole(top)}/{whole(bottom)}".replace(",", ""), short(x))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bayes_core.arrays import Number
+from bayes_core.arrays import Truth
 
 VARYING, NEXT, BOLD = "\ue000", "\ue001", "\ue002"
 FULL = "\ue003"  # follows a number that is written for a spreadsheet
@@ -33,7 +33,7 @@ def readings(text: str, stops: int) -> list[str]:
     return list(map("".join, zip(*columns, strict=True)))
 
 
-def choose(index: Number, texts: Sequence[str]) -> str:
+def choose(index: Truth | float, texts: Sequence[str]) -> str:
     """At each stop, the text with that index."""
     if not np.ndim(index):
         return texts[int(index)]
@@ -44,27 +44,27 @@ def choose(index: Number, texts: Sequence[str]) -> str:
     return each([columns[pick][stop] for stop, pick in enumerate(picks)])
 
 
-def either(condition: Number, yes: str, no: str = "") -> str:
+def either(condition: Truth | float, yes: str, no: str = "") -> str:
     return choose(condition, (no, yes))
 
 
-def alike(first: str, second: str) -> Number:
+def alike(first: str, second: str) -> Truth:
     """Whether two texts read the same, at each stop."""
     varying = (first + second).split(VARYING)[1:2]
     if not varying:
         return first == second
     stops = varying[0].count(NEXT) + 1
-    return np.array(readings(first, stops)) == np.array(readings(second, stops))
+    return np.array([*map(str.__eq__, readings(first, stops), readings(second, stops))])
 
 
 class Uneven(Exception):
     """A page's very structure differs between stops, so they need frames of their own."""
 
-    def __init__(self, condition: Number) -> None:
-        self.condition = condition
+    def __init__(self, condition: Truth | float) -> None:
+        self.condition = np.asarray(condition)
 
 
-def throughout(condition: Number) -> bool:
+def throughout(condition: Truth | float) -> bool:
     """A condition that an `if` can use, because it is the same at every stop."""
     if np.any(condition) != np.all(condition):
         raise Uneven(condition)

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bayes_core.arrays import Table
-from bayes_explorer.charts.figure import Axis, Figure, Trace
+from bayes_explorer.charts.figure import Figure
+from bayes_explorer.charts.marks import Axis, Trace
 from bayes_explorer.display.numbers import NOTHING
 from bayes_explorer.display.parsing import read_number
 from bayes_explorer.display.text import BOLD, FULL

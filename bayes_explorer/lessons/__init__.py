@@ -1,8 +1,8 @@
-"""The pages: for each, a preset, its prose, and the questions that it offers."""
+"""The pages: for each, a story, how its problem opens, and the questions that it offers."""
 
 from importlib import import_module
 
-from bayes_explorer.views.scene import Page
+from bayes_explorer.page.page import Page
 
 
 def page_at(path: str) -> Page:

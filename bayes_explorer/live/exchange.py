@@ -13,15 +13,15 @@ from typing import Any
 from cachetools import LRUCache
 
 from bayes_explorer.display.text import printable
-from bayes_explorer.lessons import page_at
 from bayes_explorer.live.frames import Lot, frames
 from bayes_explorer.live.request import LONGEST_TEXT, Request, trimmed
 from bayes_explorer.live.wire import joined, pack
-from bayes_explorer.model.dials import dial
-from bayes_explorer.model.edits import action, edit
-from bayes_explorer.model.scenario import Scenario
-from bayes_explorer.views.layout import render, turns
-from bayes_explorer.views.scene import Page, Scene
+from bayes_explorer.page import query
+from bayes_explorer.page.edits import edit
+from bayes_explorer.page.layout import render, turns
+from bayes_explorer.page.page import Page
+from bayes_explorer.page.scenario import Scenario, Visit
+from bayes_explorer.page.sliders import slider_of
 
 _shared: LRUCache[Hashable, Lot] = LRUCache(32 * 2**20, lambda lot: len(lot.packed) + 4096)
 _lock = Lock()
@@ -44,7 +44,7 @@ class Reply:
         header = {
             "number": number,
             "files": files,
-            "path": self.scenario.setting.path,
+            "path": self.scenario.story.path,
             "link": self.link,
             "notices": self.notices,
             "first": self.lot.first,
@@ -52,7 +52,7 @@ class Reply:
             "reversible": self.reversible,
             "refusals": self.refusals,
             "turned": self.turned,
-            "memory": trimmed(self.scenario.memory),
+            "memory": trimmed(self.scenario.visit.memory),
         }
         return joined(header, self.lot.packed)
 
@@ -62,9 +62,9 @@ def answer(page: Page, request: Request, root: str, upload: Any = None) -> Reply
     try:
         return _answer(page, request, root, upload)
     except Exception:
-        _log.exception("Could not answer %s?%s", page.defaults.setting.path, request.link[:2000])
+        _log.exception("Could not answer %s?%s", page.path, request.link[:2000])
     if request.wanted or not (request.link or request.edits):
-        kept = page.defaults.but(upload=upload, memory=request.memory)
+        kept = page.opening.visiting(upload=upload, memory=request.memory)
         return Reply(kept, request.link, [_APOLOGY], Lot())
     earlier = Request(request.link if request.edits else "", memory=request.memory)
     refusals = dict.fromkeys(range(len(request.edits)), _APOLOGY)
@@ -73,9 +73,8 @@ def answer(page: Page, request: Request, root: str, upload: Any = None) -> Reply
 
 def _answer(page: Page, request: Request, root: str, upload: Any) -> Reply:
     """Apply the request's edits, then draw the page or the frames that it asks for."""
-    start, notices = page.read(request.link, upload)
-    scenario, wanted = start.but(memory=request.memory), request.wanted
-    refusals, turned = {}, False
+    start, notices = page.read(request.link, Visit(upload, request.memory))
+    scenario, wanted, refusals, turned = start, request.wanted, {}, False
     if sum(len(text) for _, text in request.edits) > LONGEST_TEXT:
         notices.append(_TOO_LONG)
         refusals = dict.fromkeys(range(len(request.edits)), _TOO_LONG)
@@ -87,12 +86,9 @@ def _answer(page: Page, request: Request, root: str, upload: Any) -> Reply:
             refusals[place] = " ".join(faults)
         else:
             scenario, turned = changed, turned or turns(scenario, changed, name)
-    link = page.write(scenario)
-    drawn = scenario.but(memory={})  # what is drawn is shared with other visitors
-    scene = Scene(drawn, page, drawn, root, _checked(scenario, request.bases))
-    lot = _cached(
-        scene, (link, wanted), lambda: frames(scene, wanted) if wanted else Lot(pack(render(scene)))
-    )
+    link, bases = query.write(scenario), _checked(scenario, request.bases)
+    s = scenario.visiting(memory={}, root=root, bases=bases)  # what is drawn is shared with others
+    lot = _cached(s, (link, wanted), lambda: frames(s, wanted) if wanted else Lot(pack(render(s))))
     reversible = bool(request.edits) and _can_undo(start, scenario, request.edits[-1][0])
     return Reply(scenario, link, notices, lot, reversible, refusals, turned)
 
@@ -103,28 +99,27 @@ def _edited(page: Page, scenario: Scenario, name: str, text: str) -> tuple[Scena
         changed = edit(scenario, name, text)
     except ValueError as refusal:
         return scenario, [printable(str(refusal), 600)]
-    linked, faults = page.read(page.write(changed), changed.upload, edited=True)
-    return linked.but(memory=changed.memory), faults
+    return page.read(query.write(changed), changed.visit, edited=True)
 
 
 def _can_undo(before: Scenario, after: Scenario, name: str) -> bool:
     """Whether moving a slider back would undo all it did. It may have pushed another along."""
-    was, now = dial(before, name), dial(after, name)
+    was, now = slider_of(before, name), slider_of(after, name)
     return bool(was and now and was.put(was.value) == now.put(was.value))
 
 
 def _checked(scenario: Scenario, bases: dict[str, float]) -> dict[str, float]:
     """The sliders' bases that are allowed values."""
-    found = {name: dial(scenario, name) for name in bases}
+    found = {name: slider_of(scenario, name) for name in bases}
     ends = {name: one.parameter.domain.ends(scenario.top) for name, one in found.items() if one}
     return {name: bases[name] for name, (low, high) in ends.items() if low <= bases[name] <= high}
 
 
-def _cached(scene: Scene, what: Hashable, make: Callable[[], Lot]) -> Lot:
+def _cached(s: Scenario, what: Hashable, make: Callable[[], Lot]) -> Lot:
     """Visitors share what follows from a link alone, and never what a file went into."""
-    if scene.rest.upload:
+    if s.visit.upload:
         return make()
-    key = (scene.rest.setting.path, scene.root, what, *sorted(scene.bases.items()))
+    key = (s.story.path, s.visit.root, what, *sorted(s.visit.bases.items()))
     with _lock:
         lot = _shared.get(key)
     if lot is None:
@@ -132,8 +127,3 @@ def _cached(scene: Scene, what: Hashable, make: Callable[[], Lot]) -> Lot:
         with _lock:
             _shared[key] = lot
     return lot
-
-
-@action
-def reset(scenario: Scenario, text: str) -> Scenario:
-    return page_at(scenario.setting.path).defaults

@@ -14,7 +14,8 @@ import numpy as np
 
 from bayes_core.arrays import Number, Table, quiet
 from bayes_explorer.charts.arcs import DEGREE
-from bayes_explorer.charts.figure import Axis, Figure, Trace
+from bayes_explorer.charts.figure import Figure
+from bayes_explorer.charts.marks import Axis, Trace
 from bayes_explorer.display.markup import Node
 
 _FAR, _NO_POINT = 32767, -32768

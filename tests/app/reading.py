@@ -45,3 +45,10 @@ def words(node, stop=0):
 def attribute(reply, name):
     """The values of an attribute throughout a reply's page."""
     return [node[1][name] for node in elements(tree(reply.lot.packed)) if name in node[1]]
+
+
+def page(link, *edits):
+    """A page's text after some edits, none of which may be refused."""
+    reply = ask(link, *edits)
+    assert reply.notices == []
+    return " ".join(words(tree(reply.lot.packed)).split()).replace(" .", ".").replace(" ,", ",")

@@ -5,8 +5,7 @@ from urllib.parse import urlencode
 from hypothesis import strategies as st
 
 from bayes_explorer.lessons import page_at
-from bayes_explorer.model.paths import TITLES
-from bayes_explorer.model.scenario import KEYS
+from bayes_explorer.link.paths import TITLES
 
 _COUNTS = "0 0 1 2 7 45 140 2397 1000000 1000000000000"
 _EXPOSURES = "0 1e-9 0.5 1 3 1000 1e9"
@@ -22,7 +21,21 @@ _PRIORS = {
     ),
     "rate": _EITHER + " gamma_1.4_1 gamma_0.5_1e-21 gamma_0.01_100 gamma_1e6_1e-3",
 }
+_OFTEN = [
+    "prior",
+    "successes",
+    "failures",
+    "events",
+    "exposure",
+    "group",
+    "hypothesis",
+    "clue",
+    "observed",
+]
 _VALUES = {
+    "hypothesis": "ill_1 well_99 other_0 d6_1/3 a_b_1e9",
+    "clue": "positive_0.95_0.05 never_0_0 ratio_2_1/3 three_1_1/2_0",
+    "observed": "positive positive never ratio three",
     **dict.fromkeys(
         ["successes", "failures", "successes_b", "failures_b", "events", "events_b"], _COUNTS
     ),
@@ -56,10 +69,10 @@ _VALUES = {
 def links(draw):
     path = draw(st.sampled_from(list(TITLES)))
     page = page_at(path)
-    priors = _PRIORS[page.defaults.scale]
+    priors = _PRIORS["proportion" if page.opening.top == 1 else "rate"]
     values = _VALUES | {"prior": priors, "prior_b": priors}
-    names = [name for name in values if page.defaults.setting.has(KEYS[name].needs)]
-    often = [name for name in names if name in ("prior", *page.defaults.data_keys, "group")]
+    names = [name for name in values if name in page.keys]
+    often = [name for name in names if name in _OFTEN]
     chosen = draw(st.lists(st.sampled_from(names + 4 * often), max_size=9))
     pairs = [(name, draw(st.sampled_from(values[name].split()))) for name in chosen]
     questions = [question.name for group in page.questions.values() for question in group]

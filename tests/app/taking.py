@@ -4,7 +4,7 @@ import csv
 import io
 
 from bayes_explorer.lessons import page_at
-from bayes_explorer.model.paths import TITLES
+from bayes_explorer.link.paths import TITLES
 from tests.app.reading import ask, elements, tree
 
 _STARTS = [
@@ -16,7 +16,7 @@ _STARTS = [
 
 def _views(link):
     s = ask(link).scenario
-    names = ["", *page_at(s.setting.path).offered(s)]
+    names = ["", *page_at(s.story.path).offered(s)]
     return [f"{link}&question={name}" for name in names if name != "share"]
 
 

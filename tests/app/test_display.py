@@ -6,7 +6,7 @@ import pytest
 from bayes_explorer.display.numbers import Style, chance, factor, precise, uncertain
 from bayes_explorer.display.text import readings
 from bayes_explorer.lessons import page_at
-from bayes_explorer.model.sequence import hidden_value, successes_after
+from bayes_explorer.questions.flips import hidden_value
 from tests.app.reading import ask
 
 
@@ -56,14 +56,14 @@ def test_factors_beyond_a_floats_range_and_narrow_posteriors():
 def test_a_mystery_coins_link_replays_the_same_in_every_release():
     # printf 7:0 | sha256sum begins f5ff61d7b533, and 7:1 to 7:8 give these flips.
     scenario = ask("/ten_flips?successes=0&failures=0&seed=7", *[("simulate", "1")] * 8).scenario
-    assert (hidden_value(7), scenario.flips) == (0.91, "HHHHHTHH")
+    assert (hidden_value(7), scenario.problem.flips) == (0.91, "HHHHHTHH")
 
 
 @pytest.mark.parametrize(
     ("successes", "failures"), [(140, 110), (0, 9), (9, 0), (3, 2397), (1, 1), (999, 1)]
 )
 def test_a_made_up_order_is_a_possible_one(successes, failures):
-    scenario = page_at("euro").defaults.but(successes=successes, failures=failures)
-    tally = successes_after(scenario, np.arange(successes + failures + 1))
+    s = page_at("euro").opening.with_data(successes=successes, failures=failures)
+    tally = s.problem.data_after(s, np.arange(successes + failures + 1)).successes
     assert (tally[0], tally[-1]) == (0, successes)
     assert set(np.diff(tally)) <= {0, 1}

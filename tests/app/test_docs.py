@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bayes_explorer.model.families import FAMILIES
-from bayes_explorer.model.paths import TITLES
-from bayes_explorer.model.scenario import KEYS
+from bayes_explorer.lessons import page_at
+from bayes_explorer.link.paths import TITLES
+from bayes_explorer.posteriors.families import FAMILIES
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -24,7 +24,9 @@ def test_every_link_and_command_gives_a_report(report, arguments):
 
 def test_every_key_and_prior_is_described():
     manual = PAGES[ROOT / "docs/links.md"]
-    names = [f"`{key}`" for key in KEYS] + [f"`{f.form.split()[0]}`" for f in FAMILIES.values()]
+    names = [f"`{key}`" for path in TITLES for key in page_at(path).keys] + [
+        f"`{f.form.split()[0]}`" for f in FAMILIES.values()
+    ]
     assert [name for name in names if name not in manual] == []
 
 

@@ -139,7 +139,7 @@ def test_the_page_and_the_command_ask_alike(report, refusal, data, link, text, q
     assert question in words(tree(pasted.lot.packed))
     for place, right in enumerate(expected):
         edits = ("answer_question", str(place)), ("use_counts", "")
-        used = ask(link, *edits, upload=pasted.scenario.upload)
+        used = ask(link, *edits, upload=pasted.scenario.visit.upload)
         assert counts(report(f"{link}?{used.link}", "--json")) == right
 
 
@@ -168,12 +168,15 @@ def test_every_option_of_every_menu_gives_a_page():
         ]
         assert len(edits) > 20
         for edit in edits:
-            assert ask(f"{link}?question=data", edit, upload=pasted.scenario.upload).notices == []
+            assert (
+                ask(f"{link}?question=data", edit, upload=pasted.scenario.visit.upload).notices
+                == []
+            )
 
 
 def test_a_word_and_a_direction_do_not_stick_to_the_next_file():
     def use(text, *edits, after=None):
-        link, upload = (after.link, after.scenario.upload) if after else ("", None)
+        link, upload = (after.link, after.scenario.visit.upload) if after else ("", None)
         return ask(f"{TWO}?{link}", ("paste_data", text), ("use_counts", ""), *edits, upload=upload)
 
     faults = "line,defects,units\nA,1,50\nB,4,60\n"

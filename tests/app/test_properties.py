@@ -6,9 +6,9 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from bayes_explorer.lessons import page_at
+from bayes_explorer.link.paths import TITLES
 from bayes_explorer.live.request import Request, Wanted
-from bayes_explorer.model.paths import TITLES
-from bayes_explorer.model.scenario import KEYS
+from bayes_explorer.page import query
 from tests.app.reading import ask, attribute, elements, tree, words
 from tests.app.strategies import links
 
@@ -19,6 +19,7 @@ seeded = settings(
     max_examples=200,
     suppress_health_check=list(HealthCheck),
 )
+KEYS = sorted({key for path in TITLES for key in page_at(path).keys})
 ANY_TEXT = st.text(max_size=30) | st.text("0123456789._-e%/:, HT", max_size=12)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
@@ -37,7 +38,7 @@ def shown(reply):
 
 
 def address(reply):
-    return f"/{reply.scenario.setting.path}?{reply.link}"
+    return f"/{reply.scenario.story.path}?{reply.link}"
 
 
 @seeded
@@ -89,13 +90,13 @@ def test_any_text_sent_to_any_control_is_used_or_refused(link, data):
 @seeded
 @given(
     st.sampled_from(list(TITLES)),
-    st.lists(st.tuples(st.sampled_from(list(KEYS)), ANY_TEXT), max_size=5),
+    st.lists(st.tuples(st.sampled_from(KEYS), ANY_TEXT), max_size=5),
     st.text(max_size=20),
 )
 def test_the_link_parser_takes_any_text(path, pairs, junk):
     page = page_at(path)
     scenario, _ = page.read("&".join(f"{key}={text}" for key, text in pairs) + "&" + junk)
-    assert page.read(page.write(scenario)) == (scenario, [])
+    assert page.read(query.write(scenario)) == (scenario, [])
 
 
 @seeded

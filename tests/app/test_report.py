@@ -132,7 +132,7 @@ def test_rows_of_counts_are_pooled_only_if_they_agree_or_on_request(report, tmp_
             "/your_data", "--data", tmp_path / "rows.csv", "--column", "y", "--trials", "n"
         )
 
-    assert "Is the success rate under" in answer(SHARED_RATE)
+    assert "What is the success rate?" in answer(SHARED_RATE)
     assert "91 successes in 300 trials. The rows differ" in answer(OWN_RATES)
     assert "You pooled rows that differ" in report("/your_data?group=A_1_99&group=B_60_40&pool=yes")
 

@@ -45,13 +45,13 @@ def test_the_embed_snippet_cannot_be_broken_out_of():
 
 def test_text_cannot_pose_as_a_frames_markers():
     reply = ask("/euro?outcome=a%EE%80%80b%EE%80%82c")
-    assert reply.scenario.outcome == "a b c"
+    assert reply.scenario.problem.outcome == "a b c"
 
 
 def test_a_file_never_enters_the_shared_cache():
     link = "/your_data?question=data"
     mine = ask(link, ("paste_data", "secret\nsecret\nopen\nsecret"))
-    assert "secret" in words(tree(ask(link, upload=mine.scenario.upload).lot.packed))
+    assert "secret" in words(tree(ask(link, upload=mine.scenario.visit.upload).lot.packed))
     assert "secret" not in words(tree(ask(link).lot.packed))
 
 
@@ -61,9 +61,13 @@ def test_a_link_without_its_table_takes_no_other_table():
         return ask("/many_groups", ("paste_data", rows), ("use_counts", ""), upload=upload)
 
     first = use("Alpha", None)
-    second = use("Beta", first.scenario.upload)
-    assert ask(f"/many_groups?{first.link}", upload=first.scenario.upload).scenario.group
-    assert not ask(f"/many_groups?{first.link}", upload=second.scenario.upload).scenario.group
+    second = use("Beta", first.scenario.visit.upload)
+    assert ask(
+        f"/many_groups?{first.link}", upload=first.scenario.visit.upload
+    ).scenario.problem.fit.rows
+    assert not ask(
+        f"/many_groups?{first.link}", upload=second.scenario.visit.upload
+    ).scenario.problem.fit.rows
 
 
 def test_a_sliders_base_from_other_data_is_ignored():

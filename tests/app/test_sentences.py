@@ -5,19 +5,13 @@ import math
 import pytest
 from scipy import stats
 
-from tests.app.reading import ask, attribute, tree, words
+from tests.app.reading import ask, attribute, page
 
 LOWER = "/two_groups?successes=12&failures=988&successes_b=30&failures_b=970&better=lower"
 PUMPS = "/world_cup?events=1&exposure=4&events_b=9&exposure_b=4&better=lower&label=A&label_b=B"
 RARE = "/your_data?successes=0&failures=1000&threshold=0.000001"
 FEW = "/two_groups?successes=0&failures=20&successes_b=20&failures_b=9980&label=A&label_b=B"
 COINS = "prior=candidates_0.25_1_0.5_1_0.75_1"
-
-
-def page(link, *edits):
-    reply = ask(link, *edits)
-    assert reply.notices == []
-    return " ".join(words(tree(reply.lot.packed)).split()).replace(" .", ".").replace(" ,", ",")
 
 
 def copied(link):
@@ -107,12 +101,12 @@ def test_below_leaves_out_a_candidate_at_the_average():
 
 def test_a_flat_prior_on_a_rate_cuts_nothing_and_a_drawings_range_goes_with_it():
     link = "/world_cup?events=60&exposure=2"
-    flat = ask(link, ("choose_family", "prior uniform"))
+    flat = ask(link, ("choose_family prior", "uniform"))
     assert "support" not in flat.link
     assert "about 30.5" in page(f"/world_cup?{flat.link}")  # Gamma(61, 2)
-    drawn = ("choose_family", "prior sketch")
+    drawn = ("choose_family prior", "sketch")
     assert "about 30.5" in page(link, drawn)
-    assert "support" not in ask(link, drawn, ("choose_family", "prior gamma")).link
+    assert "support" not in ask(link, drawn, ("choose_family prior", "gamma")).link
     assert "support=0_99" in ask(link + "&support=0_99", drawn, ("use_prior", "uniform")).link
 
 

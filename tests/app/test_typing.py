@@ -32,8 +32,8 @@ CANDIDATES = "/euro?prior=candidates_0.2_1_0.4_3"
             for typed in ("20% to 80%", "0.2 to 0.8", "20-80%", "1/5 to 4/5", ".2 .8", "2e-1–.8")
         ),
         ("/world_cup", "set_span", "0 to 12,000", "span=0_12000"),
-        (CANDIDATES, "type_prior", "1/4,50%:2,.75", "prior=candidates_0.25_1_0.5_2_0.75_1"),
-        (CANDIDATES, "type_prior", "0.1: 1,000, 0.2", "prior=candidates_0.1_1000_0.2_1"),
+        (CANDIDATES, "type_prior prior", "1/4,50%:2,.75", "prior=candidates_0.25_1_0.5_2_0.75_1"),
+        (CANDIDATES, "type_prior prior", "0.1: 1,000, 0.2", "prior=candidates_0.1_1000_0.2_1"),
     ],
 )
 def test_a_box_takes_a_number_as_the_page_prints_it(link, name, typed, written):
@@ -46,12 +46,12 @@ def test_a_box_takes_a_number_as_the_page_prints_it(link, name, typed, written):
         ("/euro", "successes", "1.000", "could mean 1000 or 1"),
         ("/euro", "level", "150", "from 1% to 99.9999%"),
         ("/world_cup", "exposure", "0", "Matches must be a number above 0"),
-        (CANDIDATES, "type_prior", "1/4, 1/2 8, 3/4", "“1/2 8” will not do"),
-        (CANDIDATES, "type_prior", "25, 50", "from 0 to 1"),
-        (CANDIDATES, "type_prior", "0.5, 50%", "the values must differ"),
+        (CANDIDATES, "type_prior prior", "1/4, 1/2 8, 3/4", "“1/2 8” will not do"),
+        (CANDIDATES, "type_prior prior", "25, 50", "from 0 to 1"),
+        (CANDIDATES, "type_prior prior", "0.5, 50%", "the values must differ"),
         (CANDIDATES, "cut_prior", "0.6 to 0.9", "must keep some of the prior"),
-        ("/euro?prior=sketch_1_2", "type_prior", "0 0 0", "not all 0"),
-        ("/euro?prior=sketch_1_2", "type_prior", "7", "2 to 101 heights"),
+        ("/euro?prior=sketch_1_2", "type_prior prior", "0 0 0", "not all 0"),
+        ("/euro?prior=sketch_1_2", "type_prior prior", "7", "2 to 101 heights"),
         ("/euro?prior=beta_2_2", "cut_prior", "80% to 20%", "two rising numbers"),
         ("/two_groups?prior=beta_2_2", "prior.0", "1e-9", "at least 1e-06 on this page"),
         ("/world_cup?prior=gamma_2_1e9", "prior.mean", "1e9", "goes past a limit"),
@@ -70,13 +70,13 @@ def test_a_refusal_is_in_the_pages_words_and_changes_nothing(link, name, typed, 
 @pytest.mark.parametrize(
     ("link", "away", "back"),
     [
-        (CANDIDATES, ("choose_family", "prior beta"), ("choose_family", "prior candidates")),
-        (CANDIDATES, ("use_prior", "uniform"), ("choose_family", "prior candidates")),
-        ("/baseball", ("choose_family", "prior uniform"), ("choose_family", "prior normal")),
+        (CANDIDATES, ("choose_family prior", "beta"), ("choose_family prior", "candidates")),
+        (CANDIDATES, ("use_prior", "uniform"), ("choose_family prior", "candidates")),
+        ("/baseball", ("choose_family prior", "uniform"), ("choose_family prior", "normal")),
         (
             "/world_cup?prior=sketch_1_5_2&support=1_7",
-            ("choose_family", "prior gamma"),
-            ("choose_family", "prior sketch"),
+            ("choose_family prior", "gamma"),
+            ("choose_family prior", "sketch"),
         ),
         ("/two_groups?prior_b=beta_3_4", ("separate_priors", ""), ("separate_priors", "")),
         ("/two_groups", ("drop_group", ""), ("add_group", "")),
@@ -87,6 +87,6 @@ def test_what_was_left_comes_back(link, away, back):
 
 
 def test_a_new_shape_starts_near_the_old_one():
-    reply = ask("/baseball", ("choose_family", "prior beta"))
+    reply = ask("/baseball", ("choose_family prior", "beta"))
     a, b = map(float, re.search("beta_(.*?)_(.*?)&", reply.link).groups())
     assert a / (a + b) == pytest.approx(0.26, abs=0.001)

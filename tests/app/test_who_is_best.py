@@ -67,7 +67,7 @@ def test_the_chances_without_shrinking(report, query, expected):
         (RARE, "single out no group as having the lowest defect rate; the best chances are A"),
         (RARE + "&better=higher", "no group as having the highest defect rate"),
         (f"/your_data?{CLEAR}", "single out A: its chance of having the lowest defect rate"),
-        (f"/many_groups?{CLEAR}", "single out C: its chance of having the highest batting"),
+        (f"/many_groups?{CLEAR}", "single out C: its chance of having the highest success"),
         ("/your_data?group=A_9_1&group=B_0_0&group=C_8_2&shrink=no", "groups with data are C"),
         ("/your_data?group=A_0_20&group=B_20_9980&better=higher&shrink=no", "leans on the prior"),
         ("/your_data?group=A_3_7&group=B_0_0", "one group, so there is nothing to rank"),

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from bayes_explorer.lessons import page_at
-from bayes_explorer.model.paths import TITLES
+from bayes_explorer.link.paths import TITLES
 from tests.browser.driving import PROJECTOR
 
 NARROW, ZOOMED = {"width": 360, "height": 740}, {"width": 640, "height": 360}  # 200% of 1280×720
@@ -60,7 +60,7 @@ def questions_by_page():
     first = {}
     for path in TITLES:
         page = page_at(path)
-        for name in page.offered(page.defaults):
+        for name in page.offered(page.opening):
             first.setdefault(name, path)
     return {path: [name for name in first if first[name] == path] for path in TITLES}
 

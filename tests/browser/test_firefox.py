@@ -8,7 +8,7 @@ import time
 import pytest
 from websockets.sync.client import connect
 
-from bayes_explorer.model.paths import TITLES
+from bayes_explorer.link.paths import TITLES
 from tests.browser.driving import PROJECTOR, free_port
 from tests.browser.programs import find
 

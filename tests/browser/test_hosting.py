@@ -11,7 +11,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from bayes_explorer.model.paths import TITLES
+from bayes_explorer.link.paths import TITLES
 from tests.browser.driving import ROOT, free_port, running, serving
 from tests.browser.programs import find
 

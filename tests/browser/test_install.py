@@ -17,7 +17,7 @@ import zxingcpp
 from PIL import Image
 
 from bayes_explorer import cli
-from bayes_explorer.views.addresses import CLASSROOM
+from bayes_explorer.page.addresses import CLASSROOM
 from tests.browser.driving import ROOT, free_port, running
 
 # Python runs this as it starts. It logs, and refuses, any attempt to reach past this computer.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bayes_explorer.model.paths import TITLES
+from bayes_explorer.link.paths import TITLES
 from tests.browser.driving import PHONE, Visitor, free_port, serving
 
 

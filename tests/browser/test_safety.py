@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from bayes_explorer.cli import main
-from bayes_explorer.model.paths import TITLES
+from bayes_explorer.link.paths import TITLES
 
 MARKUP = "<img src=x>**b**[a](/c)"
 

@@ -173,6 +173,7 @@ export class Layout {
         if (look.margin) this.#text(this.#fitted(look.texts[i], this.pad.left - 10), -8, y, { align: "right" });
         else if (!this.#inView({ x, y })) continue;
         else if (mark === "dot") this.#dot(x, y, { ...look, size }, look.tips?.[i]);
+        else if (look.beside) this.#text(look.texts[i], x + 5, y, { align: "left" });
         else this.#text(look.texts[i], x, y + look.dy * this.zoom);
       }
     }

@@ -1,0 +1,1 @@
+"""What the many-groups problem and its questions share."""

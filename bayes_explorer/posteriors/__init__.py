@@ -1,0 +1,1 @@
+"""What problems and questions share where the unknown is one number."""

@@ -1,0 +1,1 @@
+"""What can be asked of a problem. Each file has one question: its keys, actions and view."""

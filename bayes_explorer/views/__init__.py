@@ -1,1 +1,0 @@
-"""The parts of a page. Each is a function from a scene to page elements."""

@@ -1,0 +1,3 @@
+from bayes_explorer.streamlit_page import show
+
+show("hypotheses")
