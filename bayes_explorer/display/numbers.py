@@ -209,15 +209,21 @@ def factor(log: Number, digits: int = 5) -> str:
 @quiet
 def lowest_terms(x: Number, most: int) -> tuple[Number, Number]:
     """The top and bottom of x as a fraction, or zeros if the bottom would pass `most`."""
-    tops = np.multiply.outer(np.arange(1.0, most + 1), x)
-    exact = np.abs(tops - tops.round()) <= 1e-11 * np.minimum(tops, 1e4)
-    bottom = np.where(exact.any(axis=0), exact.argmax(axis=0) + 1, 0)
-    return np.round(np.where(bottom > 0, x * bottom, 0)), bottom
+    rest, found = np.asarray(x, dtype=float), np.zeros((2, *np.shape(x)))
+    older, newer = stack((0, 1), np.shape(x)), stack((1, 0), np.shape(x))
+    while np.any((found[1] == 0) & (newer[1] <= most)):  # the convergents of a continued fraction
+        older, newer = newer, np.floor(rest + 1e-9) * newer + older
+        exact = (np.abs(newer[0] / newer[1] - x) <= 1e-12 * x) & (newer[1] <= most)
+        found, rest = (
+            np.where(exact & (found[1] == 0), newer, found),
+            1 / np.abs(rest - np.floor(rest + 1e-9)),
+        )
+    return found[0], found[1]
 
 
 def fraction(x: Number, always: bool) -> str:
     """1/3 and not 0.3333. Unless `always`, only a simple one whose decimals would never end."""
-    top, bottom = lowest_terms(x, 1000 if always else 12)
+    top, bottom = lowest_terms(x, 10_000 if always else 12)
     shown = (bottom > 1) & (top < 1e4) & (always | (1000 % np.maximum(bottom, 1) > 0))
     if _IN_FULL.get() or not np.any(shown):
         return short(x)

@@ -25,6 +25,7 @@ from bayes_explorer.display.text import (
     strong,
     throughout,
 )
+from bayes_explorer.display.words import Words
 from bayes_explorer.exports.cells import Rows
 from bayes_explorer.exports.script import lines, paragraphs
 from bayes_explorer.link import stops
@@ -264,6 +265,9 @@ class Hypotheses(Problem):
     def fits(self, story: Story) -> bool:
         told = story.opening.posing(Hypotheses)
         return self.names == told.names and self.offered[:1] == told.offered[:1]
+
+    def words(self, s: Scenario) -> Words:
+        return s.story.words if s.told else Words(trial="case", trials="cases")
 
     def screen(self, s: Scenario) -> list[Child]:
         seen = [counting_button(name, observe, name) for name in self.offered]

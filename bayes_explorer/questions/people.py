@@ -15,7 +15,7 @@ from bayes_explorer.page.page import Question
 from bayes_explorer.page.scenario import Scenario
 from bayes_explorer.problems.hypotheses import Hypotheses, explained, shade
 
-_ACROSS, _UP = 50, 20  # squares in the picture
+_ACROSS, _UP = 50, 20  # boxes in the picture
 _CROWDS = 10.0 ** np.arange(3, 13)
 
 
@@ -31,7 +31,7 @@ def _crowd_size(shares: Table) -> Number:
 
 
 def _block(figure: Figure, start: Number, stop: Number, **look: Any) -> None:
-    """Squares from one share of them all to another, column by column."""
+    """Boxes from one share of them all to another, column by column."""
     (left, bottom), (right, top) = (
         np.divmod(share * _ACROSS * _UP, _UP) for share in (start, stop)
     )
@@ -87,7 +87,7 @@ def _people(s: Scenario, problem: Hypotheses) -> list[Child]:
         else "Of these,"
     )
     said = f"Picture {whole(size)} {w.trials}. {among} {', '.join(parts[:-1])} and {parts[-1]}."
-    each = f"Each square is {counted(size / 1000, w.trial, w.trials)}"
+    each = f"Each box is {counted(size / 1000, w.trial, w.trials)}"
     rows = (
         row([name, *map(whole, (n, k, n - k))])
         for name, n, k in zip(problem.names, everyone, matching, strict=True)

@@ -90,6 +90,7 @@ def test_random_tables_agree_with_exact_fractions_in_the_report_the_words_and_th
         (COOKIES, "Of the 625 that give “vanilla”, 375 are Bowl 1 and 250 are Bowl 2"),
         (DOORS, "two 1/3 1 1/3 1/3 ÷ 1/2 = 2/3"),
         (DOORS + "&question=areas", "one 33.3%, two 66.7%, three 0%"),
+        (DICE, "1/2000 ÷ 17/9000 = 9/34"),
         (TWINS, "a ratio and not a chance"),
         (TWINS, "2 hypotheses share the lead, at 50.0% each"),
         (TWO, "No clue has been seen yet"),
