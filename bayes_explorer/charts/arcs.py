@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from scipy.interpolate import BarycentricInterpolator
 
 from bayes_core.arrays import Number, Table, chosen_rows, lead, pick, plain, quiet, spread
 
@@ -19,7 +18,7 @@ Range: TypeAlias = tuple[Number, Number]
 # Chebyshev's points across an arc, and then three between them at which the arc is checked.
 _PLACES = (1 - np.cos(np.pi / DEGREE * np.array([*range(DEGREE + 1), 0.5, 2.5, 5.5]))) / 2
 _NODES = DEGREE + 1
-_PREDICT = BarycentricInterpolator(_PLACES[:_NODES], np.eye(_NODES))(_PLACES[_NODES:])
+_PREDICT = np.vander(_PLACES[_NODES:], _NODES) @ np.linalg.inv(np.vander(_PLACES[:_NODES]))
 # The errors allowed, as shares of the axes. A drag may hold a view several times narrower.
 _UP, _ACROSS = 1.6e-4, 2e-5
 _FLOOR = 2e-4  # the share of the y axis under which a tail ends
@@ -58,7 +57,7 @@ def traced(function: Function, edges: Table, view: Range, height: Number | None 
 
     `height` is the least that the y axis can be. Without it, the axis fits this density.
     """
-    rows, real = chosen_rows(np.diff(edges, axis=0) > 0)
+    rows, real = chosen_rows(edges[1:] > edges[:-1])
     arcs = _read(function, np.where(real, pick(edges, rows), np.nan), pick(edges, rows + 1))
     width = view[1] - view[0]
     if height is None:
@@ -94,17 +93,17 @@ def _faults(arcs: Table, slip: Number, height: Number) -> tuple[Table, Table]:
     """Which arcs stray too far, and where to cut each."""
     x, y = arcs
     nodes, width = y[:_NODES], x[DEGREE] - x[0]
-    errors = np.abs(np.tensordot(_PREDICT, nodes, 1) - y[_NODES:])
+    errors = np.abs(np.einsum("ij,j...->i...", _PREDICT, nodes) - y[_NODES:])
     # Where a curve is steep, a large error in height is a small one sideways.
-    slope = np.abs(np.diff(nodes, axis=0) / np.diff(x[:_NODES], axis=0)).min(axis=0)
+    slope = np.abs((nodes[1:] - nodes[:-1]) / (x[1:_NODES] - x[:DEGREE])).min(axis=0)
     allowed = _UP * np.maximum(height, nodes.min(axis=0)) + slip * slope
-    spiked = np.isinf(nodes[[0, -1]])
+    spiked = np.isinf(nodes[::DEGREE])
     wrong = (errors.max(axis=0) > allowed) | spiked.any(axis=0)
     peaks = nodes.max(axis=0)  # a long tail is split, so that most of it can be left out
     wrong |= (peaks > _FLOOR * height) & (nodes[DEGREE // 2] < 1e-4 * peaks)
     wrong &= width > np.maximum(slip, 64 * np.spacing(np.abs(x[0])))
     # Trouble at one end, from a spike or a tail, is closed in on.
-    left, right = spiked | (errors[[0, -1]] > 3 * errors[[-1, 0]])
+    left, right = spiked | (errors[::2] > 3 * errors[::-2])
     return wrong, x[0] + width * (0.5 - 0.35 * left + 0.35 * right)
 
 

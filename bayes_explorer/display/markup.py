@@ -33,7 +33,7 @@ def flag(condition: Truth) -> str:
 
 def when(condition: Truth, node: Node) -> Node | None:
     """An element that shows only at the stops where a condition holds."""
-    if not np.any(condition):
+    if not np.count_nonzero(condition):
         return None
     return [node[0], node[1] | {"hidden": flag(np.logical_not(condition))}, *node[2:]]
 

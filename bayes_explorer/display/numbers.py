@@ -9,18 +9,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
 
-from bayes_core.arrays import Number, Table, Truth, quiet, stack
+from bayes_core.arrays import Number, Table, Truth, axes, quiet, stack
 from bayes_explorer.display.text import FULL, NEXT, each, either, raised
 
 NOTHING = "–"
 SMALLEST = 1e-300
 # Exact halves such as 1/16 round up whichever side the integral's last digits fall on.
 _NUDGE = 1e-5
-_LEADING_ZERO = re.compile(r"(?<![\d,])0(?=\.)")
+_LEADING_ZERO = re.compile(r"0\.(?<![\d,]0\.)")
 _IN_FULL = ContextVar("in_full", default=False)
 
 
@@ -58,27 +59,34 @@ def scientific(x: float, digits: int = 2) -> str:
     return f"{mantissa.replace('-', '−')} × 10{raised(str(int(exponent)))}"
 
 
-@quiet
 def _fixed(
     x: Number, decimals: Number, unusual: Truth, spell: Callable[[float], str], unit: str = ""
 ) -> str:
-    """Fixed-point text, from one formatting call; the unusual values are spelt one by one."""
+    """Fixed-point text. Negative decimals round to tens, hundreds …; unusual values are spelt."""
+
+    def one(value: float, decimals: float, unusual: bool) -> str:
+        if unusual or not math.isfinite(value):
+            return spell(value)
+        places = int(min(decimals, 17)) if decimals > 0 else 0
+        if decimals < 0:
+            value = round(value / 10.0**-decimals + _NUDGE) * 10.0**-decimals
+        value += ((value > 0) - (value < 0)) * _NUDGE * 0.1**places
+        return f"{value:,.{places}f}{unit}".replace("-", "−")
+
     if _IN_FULL.get():
         return _full(x, spell, unit)
-    x, decimals = stack((x, decimals)).reshape(2, -1)
+    if not axes(x, decimals):
+        return one(float(x), float(decimals), bool(unusual))
+    # The plain ones, which are nearly all, come from one formatting call.
+    x, decimals, unusual = stack((x, decimals, np.asarray(unusual)))
     places = np.fmin(np.fmax(decimals, 0), 17)
-    usual = np.isfinite(x) & np.logical_not(unusual)
-    shown = x + np.sign(x) * _NUDGE * 0.1**places
-    if (decimals < 0).any():  # to the nearest ten, hundred …
-        coarse = 10.0 ** np.fmax(-decimals, 0)
-        shown = np.where(coarse == 1, shown, np.round(x / coarse + _NUDGE) * coarse)
     arguments: list[Any] = [0] * (2 * len(x))
-    arguments[::2], arguments[1::2] = places.astype(int).tolist(), shown.tolist()
+    arguments[::2] = places.astype(int).tolist()
+    arguments[1::2] = (x + np.sign(x) * _NUDGE * 0.1**places).tolist()
     pattern = f"%.*f{unit.replace('%', '%%')}{NEXT}" * len(x)
     texts = (pattern % tuple(arguments)).replace("-", "−").split(NEXT)[:-1]
-    for i in (~usual | (np.abs(x) >= 999.5)).nonzero()[0].tolist():
-        with_commas = f"{arguments[2 * i + 1]:,.{arguments[2 * i]}f}{unit}" if usual[i] else ""
-        texts[i] = with_commas.replace("-", "−") or spell(x.item(i))
+    for i in ((unusual > 0) | (decimals < 0) | ~(np.abs(x) < 999.5)).nonzero()[0].tolist():
+        texts[i] = one(x.item(i), decimals.item(i), unusual.item(i) > 0)
     return each(texts)
 
 
@@ -86,21 +94,19 @@ def whole(x: Number) -> str:
     return _fixed(x, 0, np.abs(x) >= 1e16, scientific)
 
 
-@quiet
+@lru_cache(maxsize=4096)
+def _short(value: float, digits: int) -> str:
+    if not 1e-4 <= abs(value) < 1e15:  # where the "g" format would use an e
+        return re.sub(r"\.?0+ ", " ", scientific(value, min(digits, 6)))
+    rounded = round(value) if abs(value) >= 10**digits else float(f"{value:.{digits}g}")
+    return f"{rounded:,.15g}".replace("-", "−")
+
+
 def short(x: Number, digits: int = 4) -> str:
     """A setting, without trailing zeros: 0.5, 176, 2,400."""
-
-    def spell(value: float) -> str:
-        if not 1e-4 <= abs(value) < 1e15:  # where the "g" format would use an e
-            return re.sub(r"\.?0+ ", " ", scientific(value, min(digits, 6)))
-        rounded = round(value) if abs(value) >= 10**digits else float(f"{value:.{digits}g}")
-        return f"{rounded:,.15g}".replace("-", "−")
-
     if _IN_FULL.get():
-        return _full(x, spell)
-    if np.ndim(x) and np.all((x % 1 == 0) & (np.abs(x) < 1e15)):
-        return whole(x)
-    return each([spell(value) for value in np.ravel(x).tolist()])
+        return _full(x, lambda value: _short(value, digits))
+    return each([_short(value, digits) for value in np.asarray(x).ravel().tolist()])
 
 
 def share(x: Number) -> str:
@@ -155,7 +161,7 @@ def error(grid: Number, exact: Number, sd: Number = 1.0) -> str:
 
 def uncertain(p: Number) -> Number:
     """A probability that is 0 or 1 only through rounding."""
-    return np.clip(p, 5e-324, 1 - 1e-16)
+    return np.minimum(np.maximum(p, 5e-324), 1 - 1e-16)
 
 
 @quiet
@@ -206,28 +212,39 @@ def factor(log: Number, digits: int = 5) -> str:
     return _fixed(np.where(small, 10**log10, log10), decimals, ~small, spell)
 
 
-@quiet
+@lru_cache(maxsize=4096)
+def _lowest_terms(x: float, most: int) -> tuple[int, int]:
+    rest, (old_top, old_bottom), (top, bottom) = x, (0, 1), (1, 0)
+    while bottom <= most and math.isfinite(rest):  # the convergents of a continued fraction
+        term = math.floor(rest + 1e-9)
+        old_top, top = top, term * top + old_top
+        old_bottom, bottom = bottom, term * bottom + old_bottom
+        if bottom <= most and abs(top / bottom - x) <= 1e-12 * x:
+            return top, bottom
+        rest = 1 / abs(rest - term) if rest != term else math.inf
+    return 0, 0
+
+
 def lowest_terms(x: Number, most: int) -> tuple[Number, Number]:
     """The top and bottom of x as a fraction, or zeros if the bottom would pass `most`."""
-    rest, found = np.asarray(x, dtype=float), np.zeros((2, *np.shape(x)))
-    older, newer = stack((0, 1), np.shape(x)), stack((1, 0), np.shape(x))
-    while np.any((found[1] == 0) & (newer[1] <= most)):  # the convergents of a continued fraction
-        older, newer = newer, np.floor(rest + 1e-9) * newer + older
-        exact = (np.abs(newer[0] / newer[1] - x) <= 1e-12 * x) & (newer[1] <= most)
-        found, rest = (
-            np.where(exact & (found[1] == 0), newer, found),
-            1 / np.abs(rest - np.floor(rest + 1e-9)),
-        )
-    return found[0], found[1]
+    found = np.array([_lowest_terms(value, most) for value in np.ravel(x).tolist()], dtype=float)
+    top, bottom = found.T.reshape(2, *np.shape(x))
+    return top, bottom
 
 
 def fraction(x: Number, always: bool) -> str:
     """1/3 and not 0.3333. Unless `always`, only a simple one whose decimals would never end."""
-    top, bottom = lowest_terms(x, 10_000 if always else 12)
-    shown = (bottom > 1) & (top < 1e4) & (always | (1000 % np.maximum(bottom, 1) > 0))
-    if _IN_FULL.get() or not np.any(shown):
+
+    def one(value: float) -> str:
+        top, bottom = _lowest_terms(value, 10_000 if always else 12)
+        shown = bottom > 1 and top < 1e4 and (always or 1000 % bottom)
+        return f"{top}/{bottom}" if shown else _short(value, 4)
+
+    if _IN_FULL.get():
         return short(x)
-    return either(shown, f"{whole(top)}/{whole(bottom)}".replace(",", ""), short(x))
+    values = np.ravel(x).tolist()
+    texts = {value: one(value) for value in set(values)}
+    return each([texts[value] for value in values])
 
 
 @dataclass(frozen=True)
@@ -282,4 +299,4 @@ class Style:
 
     def trimmed(self, text: str) -> str:
         """Baseball writes .260."""
-        return _LEADING_ZERO.sub("", text) if self.kind == "average" else text
+        return _LEADING_ZERO.sub(".", text) if self.kind == "average" else text

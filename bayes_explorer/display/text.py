@@ -35,7 +35,7 @@ def readings(text: str, stops: int) -> list[str]:
 
 def choose(index: Truth | float, texts: Sequence[str]) -> str:
     """At each stop, the text with that index."""
-    if not np.ndim(index):
+    if not getattr(index, "ndim", 0):
         return texts[int(index)]
     picks: list[int] = np.ravel(index).astype(int).tolist()
     if len(set(picks)) == 1:
@@ -66,9 +66,10 @@ class Uneven(Exception):
 
 def throughout(condition: Truth | float) -> bool:
     """A condition that an `if` can use, because it is the same at every stop."""
-    if np.any(condition) != np.all(condition):
+    holding = np.count_nonzero(condition)
+    if 0 < holding < np.size(condition):
         raise Uneven(condition)
-    return bool(np.all(condition))
+    return bool(holding)
 
 
 def sentences(first: str, *others: str) -> str:

@@ -70,11 +70,12 @@ def pack(page: Node) -> bytes:
 
 def _coded(shares: Table, most: int) -> tuple[Table, int]:
     """Shares of an axis in whole steps, of which it has fewer if the points reach far beyond it."""
-    places = np.arcsinh(4 * shares.astype(np.float32) - 2) / math.asinh(2)
-    distances = np.abs(places)
+    offsets = 4 * shares.astype(np.float32) - 2
+    # This is arcsinh, for which NumPy's own function is several times slower.
+    distances = np.log(np.abs(offsets) + np.sqrt(offsets**2 + 1)) / math.asinh(2)
     reach = np.where(distances < _FURTHEST, distances, 1).max(initial=1)
     steps = min(most, int((_FAR - 1) / reach))
-    codes = np.rint(places * steps).clip(-_FAR, _FAR)
+    codes = np.copysign(np.minimum(np.rint(distances * steps), _FAR), offsets)
     return np.where(np.isnan(codes), _NO_POINT, codes).astype(np.int16), steps
 
 
