@@ -22,6 +22,8 @@ _PREDICT = np.vander(_PLACES[_NODES:], _NODES) @ np.linalg.inv(np.vander(_PLACES
 # The errors allowed, as shares of the axes. A drag may hold a view several times narrower.
 _UP, _ACROSS = 1.6e-4, 2e-5
 _FLOOR = 2e-4  # the share of the y axis under which a tail ends
+# Where to cut an arc whose trouble is on the left, all over, or on the right.
+_CUTS = np.transpose([[0, 0.03, 0.2, 1], [0, 1 / 3, 2 / 3, 1], [0, 0.8, 0.97, 1]])
 _MOST_ROUNDS, _MOST_ARCS = 30, 400
 FAINTEST = 0.02  # the least area of a density's axes, so that a far tail is never blown up
 
@@ -66,13 +68,15 @@ def traced(function: Function, edges: Table, view: Range, height: Number | None 
         width, height = np.fmin.reduce(np.ravel(width)), np.fmin.reduce(np.ravel(height))
     done = []
     for _ in range(_MOST_ROUNDS):
-        wrong, cut = _faults(arcs, _ACROSS * width, height)
+        wrong, trouble = _faults(arcs, _ACROSS * width, height)
         if not wrong.any() or len(wrong) > _MOST_ARCS:
             break
         done.append(np.where(wrong, np.nan, arcs[:, :_NODES]))
         rows, real = chosen_rows(wrong)
-        ends = np.where(real, [pick(x, rows) for x in (arcs[0, 0], cut, arcs[0, DEGREE])], np.nan)
-        arcs = _read(function, _end_to_end(ends[:2]), _end_to_end(ends[1:]))
+        start, stop = np.where(real, pick(arcs[0, 0], rows), np.nan), pick(arcs[0, DEGREE], rows)
+        ends = start + _CUTS[:, pick(trouble, rows)] * (stop - start)
+        ends[-1] = stop
+        arcs = _read(function, _end_to_end(ends[:-1]), _end_to_end(ends[1:]))
     return _in_order(np.concatenate([*done, arcs[:, :_NODES]], axis=2), height)
 
 
@@ -90,7 +94,7 @@ def _read(function: Function, start: Table, stop: Table) -> Table:
 
 
 def _faults(arcs: Table, slip: Number, height: Number) -> tuple[Table, Table]:
-    """Which arcs stray too far, and where to cut each."""
+    """Which arcs stray too far, and which of the `_CUTS` suits each."""
     x, y = arcs
     nodes, width = y[:_NODES], x[DEGREE] - x[0]
     errors = np.abs(np.einsum("ij,j...->i...", _PREDICT, nodes) - y[_NODES:])
@@ -104,7 +108,7 @@ def _faults(arcs: Table, slip: Number, height: Number) -> tuple[Table, Table]:
     wrong &= width > np.maximum(slip, 64 * np.spacing(np.abs(x[0])))
     # Trouble at one end, from a spike or a tail, is closed in on.
     left, right = spiked | (errors[::2] > 3 * errors[::-2])
-    return wrong, x[0] + width * (0.5 - 0.35 * left + 0.35 * right)
+    return wrong, 1 - left + right
 
 
 def _in_order(arcs: Table, height: Number) -> Curve:

@@ -8,7 +8,7 @@ from bayes_core import Counts, ExactPosterior, Prior
 from bayes_core.arrays import Number, Table, lead, quiet
 from bayes_explorer.charts.arcs import Curve, Range, sorted_edges, traced
 
-_BELL = np.array([-4.5, -1.9, 0, 1.9, 4.5])  # in sd: edges at which a bell needs no more
+_BELL = np.array([-9, -4.5, -1.9, 0, 1.9, 4.5, 9])  # in sd: a bell needs no more edges
 _REACH = 200  # sd, beyond which even a spike's long tail is nothing
 
 
