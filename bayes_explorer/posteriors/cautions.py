@@ -24,9 +24,11 @@ def _surprise(result: Result) -> Number:
     far = (np.abs(data.count - expected.mean) > 2.5 * expected.sd) & (data.size > 0)
     if not np.any(far):
         return 0
-    high = data.count > expected.mean
-    beyond = np.abs(np.logical_not(high) - expected.above(data.count - high, far=False))
-    return (far & (beyond < _SURPRISING)) * (2 * high - 1)
+    # A tail holds at least the count's own chance, and at either end no more than that.
+    high, tail = data.count > expected.mean, np.exp(result.exact.log_evidence)
+    if np.any(far & (tail < _SURPRISING) & (data.count > 0) & (data.count < expected.most)):
+        tail = np.abs(np.logical_not(high) - expected.above(data.count - high, far=False))
+    return (far & (tail < _SURPRISING)) * (2 * high - 1)
 
 
 @quiet
