@@ -19,15 +19,17 @@ _EITHER = r"-?[1-9][0-9]{0,2}[.,][0-9]{3}"  # thousands, or three decimals
 _OTHER_WAY = str.maketrans({",": ".", ".": ""})
 
 
-def count_in(text: str) -> float:
-    """A count as people write it, or NaN if it is missing. A ValueError says what is wrong."""
+def number_in(text: str, whole: bool) -> float:
+    """A number as people write it, or NaN if it is missing. A ValueError says what is wrong."""
     if meaning(text) in MISSING:
         return math.nan
-    number = read_number(tidy(text), count=True).value
-    if number < 0:
+    number = read_number(tidy(text), count=whole).value
+    if whole and number < 0:
         raise ValueError("is negative, and a count cannot be")
-    if number != number.to_integral_value():
+    if whole and number != number.to_integral_value():
         raise ValueError("is not a whole number")
+    if abs(float(number)) > 1e100:
+        raise ValueError("is too large")
     return float(number)
 
 
@@ -47,23 +49,17 @@ def numbers(table: Table, name: str, *, whole: bool = True, decimal: str | None 
         text = tidy(spellings[code].as_py())
         is_turned = has_commas and re.fullmatch(_EITHER, text)
         try:
-            found[code] = (count_in if whole else _measured)(
-                text.translate(_OTHER_WAY) if is_turned else text
-            )
-            if abs(found[code]) > 1e100:
-                raise ValueError("is too large")
+            found[code] = number_in(text.translate(_OTHER_WAY) if is_turned else text, whole)
         except ValueError as fault:
-            row, cause = table.first(codes == code), UNSAVED_ADVICE if text == UNSAVED else fault
-            message = f"Row {row}: {quoted(text)} in {quoted(name)} {cause}."
-            answers: dict[str, Changes] = {f"Leave row {row} out": {"skip": (row,)}}
+            rows = tuple(table.rows[(codes == code) & table.kept][:100].tolist())
+            cause = UNSAVED_ADVICE if text == UNSAVED else fault
+            message = f"Row {rows[0]}: {quoted(text)} in {quoted(name)} {cause}."
+            which = f"{len(rows)} such rows" if rows[1:] else f"row {rows[0]}"
+            answers: dict[str, Changes] = {f"Leave {which} out": {"skip": rows}}
             if isinstance(fault, Ambiguous) and not decimal:
                 answers = {"Points mark thousands": {"decimal": "comma"}} | answers
             raise DataError(message, answers) from None
     return np.asarray(found[codes])
-
-
-def _measured(text: str) -> float:
-    return math.nan if meaning(text) in MISSING else float(read_number(text).value)
 
 
 def _decimal_mark(spellings: pa.Array, name: str) -> str:
@@ -72,9 +68,7 @@ def _decimal_mark(spellings: pa.Array, name: str) -> str:
     for mark, form in ("comma", r"^[^,]*,[0-9]+\s*$"), ("point", r"\.[0-9]+\s*$|,.*,"):
         if pc.match_substring_regex(spellings.filter(pc.invert(either)), form).true_count:
             return mark
-    for text in spellings.filter(pc.and_(either, pc.match_substring(spellings, ",")))[
-        :1
-    ].to_pylist():
+    for text in spellings.filter(pc.and_(either, pc.match_substring(spellings, ","))).to_pylist():
         readings = {text.replace(",", ""): "point", text.replace(",", "."): "comma"}
         answers = {number: {"decimal": mark} for number, mark in readings.items()}
         raise DataError(f"What number is {quoted(text)} in {quoted(name)}?", answers)

@@ -7,12 +7,10 @@ from collections.abc import Iterator
 from itertools import chain, permutations
 from typing import NamedTuple
 
-import numpy as np
-
 from .cells import MISSING, are_opposites, are_paired, folded, meaning
 from .choice import Choice, Goal
 from .errors import Changes, DataError, quoted
-from .samples import EXPOSURE, GROUP, OUTCOME, TIMES, TRIALS, Sample
+from .samples import EXPOSURE, GROUP, OUTCOME, TIMES, Sample
 from .table import Table
 
 _ROLES = ("column", "trials", "failures", "count", "exposure")
@@ -62,38 +60,36 @@ def _trials(found: list[Sample], choice: Choice) -> Iterator[_Option]:
     chosen = set(map(meaning, choice.success or ()))
     for outcome in found:
         merit = outcome.merit + 4 * bool(chosen & {*outcome.values})
-        times = _frequencies(found, outcome) if merit or outcome.is_text else []
-        is_named = len(times) == 1 and times[0].says(TIMES) and choice.each_row != "trial"
-        if not (is_named and _is_crossed(found, outcome, times[0])):
-            is_asked = choice.each_row == "frequency" and (merit or outcome.is_text)
-            times = [s for s in found if is_asked and s.counts is not None and s is not outcome]
-        for each in times:
-            label = f"{quoted(outcome.name)}, as often as {quoted(each.name)} says"
-            yield _Option(max(merit, 1), label, {"column": outcome.name, "count": each.name})
-        if not times and (merit or len(found) == 1 or choice.each_row == "trial"):
-            changes = {"column": outcome.name, "shape": "trial"}
-            yield _Option(merit, f"The values in {quoted(outcome.name)}", changes)
+        name = quoted(outcome.name)
+        if choice.each_row == "frequency" and (merit or outcome.is_text):
+            for times in (s for s in found if s.counts is not None and s is not outcome):
+                label = f"{name}, as often as {quoted(times.name)} says"
+                yield _Option(merit, label, {"column": outcome.name, "count": times.name})
+        elif merit or len(found) == 1 or choice.each_row == "trial":
+            yield _Option(
+                merit, f"The values in {name}", {"column": outcome.name, "shape": "trial"}
+            )
 
 
-def check_frequencies(table: Table, found: list[Sample], choice: Choice) -> None:
+def with_count(table: Table, found: list[Sample], choice: Choice, may_guess: bool) -> Choice:
     """Ask before a row is counted once, where another column may say how often it occurred."""
     used = [table[name].name for name in choice.names]
-    outcome = [s for s in found if s.name == used[0] and choice.count is None]
-    times = [s.name for each in outcome for s in _frequencies(found, each) if s.name not in used]
+    outcome = next((s for s in found if s.name == used[0]), None)
+    if not outcome:
+        return choice
+    free = [s for s in found if s.name not in used and s.is_measured and {*s.values} - {"0", "1"}]
+    crossed = [s for s in free if _is_crossed(found, outcome, s)]
+    times = [s for s in free if s.says(TIMES) or s in crossed]
+    whole = [s for s in times if s.counts is not None]  # as a column of percentages is not
+    if may_guess and len(whole) == 1 and whole[0] in crossed and whole[0].says(TIMES):
+        return choice.but(count=whole[0].name)
     if times:
         raise DataError(
-            f"Does {quoted(times[0])} say how many times each row occurred?",
-            {f"{quoted(name)} does": {"count": name} for name in times[:3]}
+            f"Does {quoted(times[0].name)} say how many times each row occurred?",
+            {f"{quoted(s.name)} does": {"count": s.name} for s in times[:3]}
             | {"No: each row is one trial": {"count": ""}},
         )
-
-
-def _frequencies(found: list[Sample], outcome: Sample) -> list[Sample]:
-    """The columns that may say how often each row occurred."""
-    columns = [
-        s for s in found if s is not outcome and s.counts is not None and (s.counts > 1).any()
-    ]
-    return [s for s in columns if s.says(TIMES) or _is_crossed(found, outcome, s)]
+    return choice
 
 
 def _is_crossed(found: list[Sample], outcome: Sample, times: Sample) -> bool:
@@ -105,25 +101,24 @@ def _is_crossed(found: list[Sample], outcome: Sample, times: Sample) -> bool:
 
 
 def _counts(found: list[Sample], table: Table) -> Iterator[_Option]:
+    """Sure where the names are opposites or say "trials", and in typed rows such as `A 3 120`."""
     counts = {s: s.counts for s in found[:30] if s.counts is not None}
-    whole: set[Sample] = set()  # a pair of outcomes and their sum say the same thing
     for a, b in permutations(counts, 2):
-        is_letters = {folded(a.name), folded(b.name)} <= {*"yntf"}
-        if are_opposites(a.name, b.name) and not is_letters:
-            yield _against(3, a, b)
-            whole |= {c for c in counts if np.array_equal(counts[a] + counts[b], counts[c])} | {b}
-    for a, b in permutations([s for s in counts if s not in whole], 2):
+        name, other = quoted(a.name), quoted(b.name)
         fits = (counts[a] > counts[b]).mean() <= 0.1 < (counts[b] > 1).mean()
-        is_named = b.says(TRIALS) and not a.says(TRIALS)
-        is_typed = not table.header and found[-2:] == [a, b]
-        # Ones and zeros may be a row's own outcome, unless their name is a plural.
-        is_own = not (counts[a] > 1).any() and not re.search(r"s$|^[yk]$", folded(a.name))
-        merit = 1 + 3 * is_typed + is_named * (1 + a.says(OUTCOME) * (2 - is_own))
-        if fits and (counts[b] == 0).mean() < 0.3:
-            label = f"{quoted(a.name)} out of {quoted(b.name)}"
-            yield _Option(merit, label, {"column": a.name, "trials": b.name, "failures": ""})
-        if len(counts) == 2 and not a.says(TRIALS) and not b.says(TRIALS):
-            yield _against(1, a, b)
+        if (fits and (counts[b] == 0).mean() < 0.3) or (
+            len(counts) == 2 and b.is_trials > a.is_trials
+        ):
+            is_typed = not table.header and found[-2:] == [a, b]
+            # Ones and zeros may be a row's own outcome, unless their name is a plural.
+            is_own = not (counts[a] > 1).any() and not re.search(r"s$|^[yk]$", folded(a.name))
+            named = (b.is_trials and not a.is_trials) * (1 + a.says(OUTCOME) * (2 - is_own))
+            changes = {"column": a.name, "trials": b.name, "failures": ""}
+            yield _Option(1 + 3 * is_typed + named, f"{name} out of {other}", changes)
+        is_pair = are_opposites(a.name, b.name) and not {*folded(a.name + b.name)} <= {*"yntf"}
+        if is_pair or (len(counts) == 2 and not (a.is_trials or b.is_trials)):
+            changes = {"column": a.name, "failures": b.name, "trials": ""}
+            yield _Option(1 + 4 * is_pair, f"{name} out of it plus {other}", changes)
 
 
 def _two_way(found: list[Sample], table: Table) -> Iterator[_Option]:
@@ -132,15 +127,10 @@ def _two_way(found: list[Sample], table: Table) -> Iterator[_Option]:
     if not (table.header and counts[1:] and found[0].is_naming):
         return
     labels, label = found[0], "A two-way table, with a column for each "
-    has_roles = any(s.says(f"{TRIALS}|{OUTCOME}") and not s.says("total|all") for s in counts)
+    has_roles = any((s.is_trials or s.says(OUTCOME)) and not s.says("total|all") for s in counts)
     is_sure = len(labels.cells) == 2 and are_paired(*labels.values) and not has_roles
-    yield _Option(5 * is_sure, label + "group", {"column": labels.name, "across": "groups"})
+    yield _Option(6 * is_sure, label + "group", {"column": labels.name, "across": "groups"})
     yield _Option(0, label + "outcome", {"column": labels.name, "across": "outcomes"})
-
-
-def _against(merit: int, a: Sample, b: Sample) -> _Option:
-    label = f"{quoted(a.name)} out of it plus {quoted(b.name)}"
-    return _Option(merit + (merit > 1), label, {"column": a.name, "failures": b.name, "trials": ""})
 
 
 def _rates(found: list[Sample], table: Table) -> Iterator[_Option]:

@@ -12,7 +12,7 @@ from .choice import Choice, Goal
 from .errors import MAX_BYTES, DataError, listed, quoted
 from .numbers import numbers
 from .outcomes import sides
-from .proposal import check_frequencies, with_group, with_roles, with_success
+from .proposal import with_count, with_group, with_roles, with_success
 from .rows import arrange, check_rows
 from .samples import Sample, samples
 from .table import Floats, LeftOut, Sheet, Table, is_blank
@@ -85,6 +85,7 @@ def _follow(r: Reading, sheets: Sequence[Sheet], goal: Goal, guess: bool) -> Non
     if (r.choice.each_row or r.choice.success) if goal == "rates" else r.choice.exposure:
         takes = "events and an exposure" if goal == "rates" else "trials, not an exposure"
         raise DataError(f"This page takes {takes}.")
+    is_open = guess and r.choice.each_row is None
     r.sheet = _sheet(sheets, r.choice, guess)
     r.table = table = arrange(r.sheet, r.choice)
     check_rows(table, r.choice)
@@ -95,11 +96,11 @@ def _follow(r: Reading, sheets: Sequence[Sheet], goal: Goal, guess: bool) -> Non
     r.choice = choice = _with_failures(table, found, r.choice)
     if choice.across:
         table, choice = stacked(table, choice)
-    if goal != "rates" and choice.each_row != "counts":
-        check_frequencies(table, found, choice)
-        if guess and choice.success is None:
-            choice = with_success(table, choice)
-            r.choice = r.choice.but(success=choice.success)
+    elif goal != "rates" and choice.each_row != "counts" and choice.count is None:
+        r.choice = choice = with_count(table, found, choice, is_open)
+    if guess and goal != "rates" and choice.each_row != "counts" and choice.success is None:
+        choice = with_success(table, choice)
+        r.choice = r.choice.but(success=choice.success)
     r.counting = table, choice
     if guess and choice.group is None:
         r.choice = choice = with_group(found, choice, goal)
@@ -107,7 +108,7 @@ def _follow(r: Reading, sheets: Sequence[Sheet], goal: Goal, guess: bool) -> Non
     r.tally = count(table, choice, goal)
 
 
-def _sheet(sheets: Sequence[Sheet], choice: Choice, guess: bool = False) -> Sheet:
+def _sheet(sheets: Sequence[Sheet], choice: Choice, guess: bool) -> Sheet:
     """The chosen sheet, or the only one on show that has the chosen columns."""
     names = [sheet.name for sheet in sheets]
     if choice.sheet is not None and any(names):
@@ -116,15 +117,15 @@ def _sheet(sheets: Sequence[Sheet], choice: Choice, guess: bool = False) -> Shee
                 return sheet
         raise DataError(f"No sheet with data is named {quoted(choice.sheet)}: {listed(names)}.")
 
-    def merit(sheet: Sheet) -> tuple[int, int, bool, bool]:
-        cells = {folded(cell) for _, row in sheet.lines(0, 30) for cell in row}
-        wanted, headings = set(map(folded, choice.names)), set()
+    def merit(sheet: Sheet) -> tuple[int, bool, bool]:
+        cells, headings = {cell for _, row in sheet.lines(0, 30) for cell in row}, set()
         with suppress(DataError):
             headings = {folded(column.name) for column in arrange(sheet, Choice()).columns}
         has_data = any(map(is_number, cells)) or 2 * len(cells) < min(len(sheet.rows), 30)
-        return len(cells & wanted), len(headings & wanted), not sheet.is_hidden, guess and has_data
+        wanted = headings.intersection(map(folded, choice.names))
+        return len(wanted), not sheet.is_hidden, guess and has_data
 
-    merits = list(map(merit, sheets)) if sheets[1:] else [(0, 0, True, True)]
+    merits = list(map(merit, sheets)) if sheets[1:] else [(0, True, True)]
     best = [sheet for sheet, each in zip(sheets, merits, strict=True) if each == max(merits)]
     if best[1:]:
         answers = {quoted(sheet.name): {"sheet": sheet.name} for sheet in best}
@@ -158,18 +159,14 @@ def _with_failures(table: Table, found: list[Sample], choice: Choice) -> Choice:
     name, other = table[choice.column].name, table[choice.trials].name
     as_failures = {"trials": "", "failures": other}
     counts = {s.name: s.counts for s in found if s.counts is not None}
-    both = counts[name] + counts[other] if {name, other} <= counts.keys() else None
-    has_sum = both is not None and any(
-        np.array_equal(both, counts[c]) for c in counts.keys() - {name, other}
-    )
-    if {folded(name), folded(other)} in _DOUBTFUL_PAIRS or (
-        has_sum and not are_paired(name, other)
-    ):
+    both = counts.pop(name, np.nan) + counts.pop(other, np.nan)
+    has_sum = any(np.array_equal(both, each) for each in counts.values())
+    names, is_pair = {folded(name), folded(other)}, are_paired(name, other)
+    if names in _DOUBTFUL_PAIRS or (has_sum and not is_pair):
         answers = {"Failures": as_failures, "Trials": {"failures": ""}}
         raise DataError(f"Does {quoted(other)} count failures, or all the trials?", answers)
     is_plain = folded(other) in ("failures", "tails", "misses", "losses")
-    is_pair = are_paired(name, other) and {folded(name), folded(other)} != {"t", "f"}
-    return choice.but(**as_failures) if is_pair or is_plain else choice
+    return choice.but(**as_failures) if is_plain or (is_pair and names != {"t", "f"}) else choice
 
 
 class Measurements(NamedTuple):
@@ -192,7 +189,7 @@ def measure(sheets: Sequence[Sheet], choice: Choice) -> Measurements:
     summaries = labelled(table, f"{TOTAL}|mean|average|median|sd|std", [name])
     table = table.without(summaries & ~table.at(choice.include), "a summary of other rows")
     values = numbers(table, name, whole=False, decimal=choice.decimal)
-    table = table.without(np.isnan(values), f"nothing in {quoted(name)}", "missing")
+    table = table.without_missing(np.isnan(values), name)
     table, titles, codes = grouped(table, choice)
     if not table.kept.any():
         raise DataError(f"{quoted(name)} has no numbers.")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 from statistics import median_high
 
 import numpy as np
@@ -17,6 +18,7 @@ _NOTE = re.compile(
     r"[*†‡©]|# |```|((foot)?notes?|(data )?sources?|n\.?b\.?|comments?|remarks?|key|legend) ?:"
     r"|(exported|generated|printed|downloaded|(last )?updated) \w"
 )
+_LABELS = re.compile(r"(19|20)\d\d( (19|20)\d\d)+|0 1")  # numbers that often name columns
 _NAME, _DATA = -1, 1
 
 
@@ -31,7 +33,7 @@ class _Top:
         columns = [[c for c in cells if c] for cells in zip(*self.rows.values(), strict=True)]
         self.spellings = [Counter(map(folded, cells)) for cells in columns]
         halves = [[c for c in each[len(each) // 2 :] if meaning(c) != "n/a"] for each in columns]
-        self.numeric = [2 * sum(map(_is_figure, cells)) > len(cells) for cells in halves]
+        self.numeric = [2 * sum(map(_is_figure, cells)) >= len(cells) > 0 for cells in halves]
 
     def is_title(self, number: int) -> bool:
         row = self.rows[number]
@@ -76,24 +78,17 @@ def _header(top: _Top, choice: Choice) -> int:
         return 0
     above = wide[: next((i for i, n in enumerate(wide) if max([0, *top.signs(n)]) > 0), 1)]
     usual = [n for n in above if top.width == 1 and _USUAL_NAME.fullmatch(folded(top.rows[n][0]))]
-    first = max(
-        usual[-1:] or above or wide[:1],
-        key=lambda n: (len({*top.rows[n]} - {""}), n - 1 not in top.rows),
-    )
+    above = usual[-1:] or above or wide[:1]
+    first = max(above, key=lambda n: (len({*top.rows[n]} - {""}), n - 1 not in top.rows))
     row, signs = top.rows[first], top.signs(first)
-    numbers = " ".join(filter(is_number, row))
-    if re.fullmatch(r"(19|20)\d\d( (19|20)\d\d)+", numbers) and len({*row}) == len(row):
+    strongest = {sign > 0 for sign in signs if sign and abs(sign) == max(map(abs, signs))}
+    if strongest == {False} or (not strongest and len(wide) == 1 < top.width):
         return first
-    if 2 * _NAME in signs and 2 * _DATA not in signs:
-        return first
-    is_mixed = _NAME in signs and _DATA in signs and 2 * _DATA not in signs
-    is_mixed |= 2 * _NAME in signs or (_has_corner(row) and 2 * _DATA in signs)
-    is_mixed |= numbers == "0 1" and len(row) > 2 and len(wide) in (3, 4)  # a crosstab of 0 and 1
-    is_lone = not any(signs) and len(wide) > 1 and any(len(s) == 2 for s in top.spellings)
-    if is_mixed or (is_lone and (top.width == 1 or len(wide) > 2)):
-        question = f"Is row {first}, {quoted(', '.join(filter(None, row)))}, column names or data?"
-        raise DataError(question, {"Column names": {"header": first}, "Data": {"header": 0}})
-    return 0 if max([0, *signs]) > 0 or len(wide) == top.width == 1 else first
+    may_label = _has_corner(row) or _LABELS.fullmatch(" ".join(filter(is_number, row)))
+    if (strongest == {True} and not may_label) or (not strongest and len(wide) == 1):
+        return 0
+    question = f"Is row {first}, {quoted(', '.join(filter(None, row)))}, column names or data?"
+    raise DataError(question, {"Column names": {"header": first}, "Data": {"header": 0}})
 
 
 def arrange(sheet: Sheet, choice: Choice) -> Table:
@@ -141,11 +136,9 @@ def _without_margins(table: Table, top: _Top, choice: Choice) -> Table:
     found = {"not data": list(sheet.remarks), "a note below the table": _notes(table)}
     if table.header and top.width > 1 and below in top.rows and len(top.rows) > 2:
         found["a second row of headings"] = [below] * (max(top.signs(below), default=0) < 0)
-    if not table.header and top.width > 1:
-        first = next((number for number in top.rows if not top.is_title(number)), 0)
-        found["a title"] = [
-            n for n in top.rows if n < first and not re.search(r"\d", sheet.text(n))
-        ]
+    if not table.header:
+        titles = takewhile(top.is_title, top.rows)
+        found["a title"] = [n for n in titles if not re.search(r"\d", sheet.text(n))]
     for reason, rows in found.items():
         table = table.without(table.at({*rows} - {*choice.include}), reason)
     if choice.hidden == "skip":

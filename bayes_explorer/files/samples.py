@@ -1,8 +1,8 @@
 """What a column seems to hold, judged by its name and some of its cells."""
 
-import math
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -10,9 +10,9 @@ import numpy as np
 from bayes_explorer.display.words import FAULT
 
 from .cells import MISSING, are_paired, folded, is_familiar, is_number, meaning, words
-from .numbers import count_in
+from .numbers import number_in
 from .table import Floats, Table
-from .totals import PERHAPS_TOTAL, TOTAL
+from .totals import PERHAPS_TOTAL
 
 # What names say of their columns. Each is looked for among a name's words.
 OUTCOME = (
@@ -21,9 +21,10 @@ OUTCOME = (
     "|incidents?|cases|goals|response"
 )
 TRIALS = (
-    "^(n|total|ab|all|size)$|trials|attempts|tested|inspected|sample size|units|visit(or)?s|at bats"
-    "|flips|tosses|impressions|sessions|(page)?views|users|patients|operations|sent|games|births"
+    "n|total|ab|all|size|trials|attempts|tested|inspected|units|visit(or)?s|at bats|flips|tosses"
+    "|impressions|sessions|(page)?views|users|patients|operations|sent|games|births"
 )
+_PLAIN = "num|number|of|count|sample|unique|page|emails|daily|cumulative"
 TIMES = "^(n|number|cases|people|total|wt)$|freq\\w*|count"
 EXPOSURE = "exposure|(person ?)?(years|months|days|hours|time)|pyears|km|miles|matches|games"
 GROUP = "variant|arm|group|treatment|treated|version|condition|bucket|cohort"
@@ -42,11 +43,17 @@ class Sample:
         return re.search(rf"\b({pattern})\b", " ".join(words(self.name))) is not None
 
     @property
+    def is_trials(self) -> bool:
+        """Every word of the name must say so: "discharged patients" are not all the patients."""
+        rest = re.sub(rf"\b({_PLAIN}|{TRIALS})\b", "", " ".join(words(self.name)))
+        return self.says(TRIALS) and not rest.strip()
+
+    @property
     def is_measured(self) -> bool:
         """Whether it holds numbers, other than those that only label the rows."""
         run = [int(cell) for cell in self.cells[:15] if cell.isdecimal() and len(cell) < 10]
         is_serial = len(run) > (3 if self.is_first else 7) and set(np.diff(run)) == {1}
-        is_serial = is_serial and not self.says(f"{OUTCOME}|{TRIALS}")
+        is_serial = is_serial and not (self.says(OUTCOME) or self.is_trials)
         is_label = self.is_index or is_serial or self.says("id|index")
         return not is_label and 2 * sum(map(is_number, self.values)) >= len(self.values) > 0
 
@@ -55,7 +62,10 @@ class Sample:
         """None for text, fractions and row numbers. A stray cell is left to be pointed out."""
         if self.says(_NO_COUNT) or not self.is_measured:
             return None
-        counts = np.array(list(map(_rough_count, self.cells))).clip(max=1e100)
+        counts = np.full(len(self.cells), np.nan)
+        for place, cell in enumerate(self.cells):
+            with suppress(ValueError):  # 2.400 may be a count, which is asked about later
+                counts[place] = number_in(re.sub(r"^([1-9]\d?\d?)\.(\d{3})$", r"\1\2", cell), True)
         return None if np.isnan(counts).mean() > 0.5 else counts
 
     @property
@@ -75,27 +85,17 @@ class Sample:
             return 0
         is_two = 5 * sum(map(self.values.__getitem__, common)) >= 4 * self.values.total()
         is_pair = are_paired(*common) if len(common) == 2 else any(map(is_familiar, common))
-        is_category = self.is_text and len(self.values) < self.values.total()
-        signs = (is_two and is_pair) + (self.says(OUTCOME) and (self.is_text or is_two))
-        return signs + 1 if signs else int(is_category or len(self.values) <= 2)
-
-
-def _rough_count(text: str) -> float:
-    if text.isascii() and text.isdigit():
-        return float(text)
-    try:
-        return count_in(
-            re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", text) if text[:2] != "0." else text
-        )
-    except ValueError:
-        return math.nan
+        is_repeated = len(self.values) < self.values.total()
+        is_few = (is_two and is_repeated) or (self.is_text and (is_repeated or is_two))
+        signs = (is_two and is_pair) + (self.says(OUTCOME) and (self.is_text or is_few))
+        return signs + 1 if signs else int(is_few and (self.is_text or len(self.values) <= 2))
 
 
 def samples(table: Table) -> list[Sample]:
     """One for each column, all of the same rows, with no totals among them."""
     length = len(table.rows)
     size, starts = (200, [0]) if length <= 200 else (15, np.linspace(0, length - 15, 12, dtype=int))
-    columns, total = table.columns[:100], re.compile(f"{TOTAL}|{PERHAPS_TOTAL}")
+    columns, total = table.columns[:100], re.compile(PERHAPS_TOTAL)
     rows = [
         row
         for start in starts

@@ -113,6 +113,11 @@ class Table:
         names = listed([column.name for column in self.columns])
         raise DataError(f"No column is named {quoted(name)}. The columns are {names}.")
 
+    def others(self, names: Collection[str]) -> list[Column]:
+        """The first few columns besides these, where a row's label would be."""
+        used = [self[name] for name in names]
+        return [column for column in self.columns if column not in used][:5]
+
     def at(self, rows: Collection[int]) -> Mask:
         return np.isin(self.rows, list(rows)) if rows else np.zeros_like(self.kept)
 
@@ -126,6 +131,9 @@ class Table:
             return self
         left_out = (*self.left_out, LeftOut(reason, self.rows[where], kind))
         return replace(self, kept=self.kept & ~where, left_out=left_out)
+
+    def without_missing(self, where: Mask, name: str) -> Self:
+        return self.without(where, f"nothing in {quoted(name)}", "missing")
 
     def ask_about(self, row: int, doubt: str, *, may_count: bool = True) -> DataError:
         answers = {f"Leave row {row} out": {"skip": (row,)}}

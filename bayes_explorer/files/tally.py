@@ -20,13 +20,14 @@ from .totals import (
     PERHAPS_TOTAL,
     TOTAL,
     check_interleaved,
-    labelled,
+    without_last_total,
     without_running_totals,
     without_totals,
 )
 
 MAX_TRIALS = 10**12
 HEADINGS = "Column names"  # what a two-way table's header is called, once it is a column
+_SUMMARY = re.compile(rf"{TOTAL}|.*(%|percent|(?<![a-z])(rate|share)\b).*")
 
 
 class Group(NamedTuple):
@@ -96,15 +97,14 @@ def _counts(table: Table, choice: Choice, goal: Goal) -> tuple[Table, Floats, Fl
     name, other = str(choice.column), choice.exposure or choice.trials or choice.failures
     if goal != "rates" and not other:
         raise DataError("Choose the column of trials, or of failures.")
-    doubted = ~table.at(choice.include)  # a total's cells may be formulas, or no numbers at all
-    table = table.without(labelled(table, TOTAL, [name, other or name]) & doubted, "a total")
+    table = without_last_total(table, choice, [name, other or name])  # it may hold formulas
     found = {name: numbers(table, name, decimal=choice.decimal)}
     if other:
         found[other] = numbers(table, other, whole=goal != "rates", decimal=choice.decimal)
     for title, values in found.items():
-        table = table.without(np.isnan(values), f"nothing in {quoted(title)}", "missing")
+        table = table.without_missing(np.isnan(values), title)
     counts, sizes = found[name], found[other] if other else np.ones(len(table.rows))
-    table = without_totals(table, choice, found) if other else table
+    table = without_totals(table, choice, found)
     if goal == "rates":
         if row := table.first((sizes < 0) | ((sizes == 0) & (counts > 0))):
             raise table.ask_about(row, "needs an exposure above 0.", may_count=False)
@@ -127,17 +127,15 @@ def _outcomes(table: Table, choice: Choice) -> tuple[Table, Floats | Mask, Float
     column = table[str(choice.column)]
     if choice.count:
         times = numbers(table, choice.count, decimal=choice.decimal)
-        table = table.without(np.isnan(times), f"nothing in {quoted(choice.count)}", "missing")
+        table = table.without_missing(np.isnan(times), choice.count)
         table = without_totals(table, choice, {choice.count: times})
-    elif np.count_nonzero(total := labelled(table, TOTAL, [column.name], 30)) == 1:
-        is_last = table.first(total) == table.rows[table.kept][-1]  # or else it is a category
-        table = table.without(total & is_last & ~table.at(choice.include), "a total")
+    else:
+        table = without_last_total(table, choice, [column.name])
     success, failure = settle(table, column, choice)
     values = column.outcomes
     rest = [value for value in values.labels if value not in success | failure]
     if rest:
-        missing = values.among({*rest} & {*MISSING})
-        table = table.without(missing, f"nothing in {quoted(column.name)}", "missing")
+        table = table.without_missing(values.among({*rest} & {*MISSING}), column.name)
         for value in [value for value in rest if value not in MISSING][:50]:
             table = table.without(values.among([value]), values.labels[value], "other")
         table = table.without(values.among({*rest}), "other values", "other")
@@ -173,7 +171,7 @@ def grouped(table: Table, choice: Choice) -> tuple[Table, dict[int, str], Intege
             groups = listed([values.labels[value] for value in present])
             raise DataError(f"{name} has no group {quoted(text)}. Its groups are {groups}.")
     if "" not in wanted:
-        table = table.without(values.among([""]), f"nothing in {name}", "missing")
+        table = table.without_missing(values.among([""]), choice.group)
     table = table.without(~values.among({*wanted}), "in a group that is not kept", "unused")
     places = {value: code for code, value in enumerate(values.labels)}
     return table, {places[v]: values.labels[v] or "(blank)" for v in wanted}, values.codes
@@ -200,22 +198,24 @@ def _check_groups(names: list[str], choice: Choice, goal: Goal) -> None:
 def stacked(table: Table, choice: Choice) -> tuple[Table, Choice]:
     """A two-way table as a row for each of its cells: the row's label, the heading, the count."""
     labels = table[choice.column] if choice.column else table.columns[0]
-    summary = re.compile(f"{TOTAL}|{PERHAPS_TOTAL}|.*(%|percent|rate|share).*")
     right = table.columns[table.columns.index(labels) + 1 :]
     columns = [c for c in right if any(map(is_number, c.cells[:50].to_pylist()))]
-    columns = [column for column in columns if not summary.fullmatch(folded(column.name))]
+    columns = [column for column in columns if not _SUMMARY.fullmatch(folded(column.name))]
     if not (table.header and columns):
         raise DataError("A two-way table needs column names, and counts to the right of labels.")
     check_limit(len(table.rows) * len(columns), 100_000, "cells in a two-way table")
     counts = {c.name: numbers(table, c.name, decimal=choice.decimal) for c in columns}
+    if len(counts) > 2 and re.fullmatch(f"{PERHAPS_TOTAL}|n", folded(last := columns[-1].name)):
+        differs = abs(2 * counts[last] - sum(counts.values())) > 0  # "Both" may be an outcome
+        counts = counts if table.first(differs) else dict(list(counts.items())[:-1])
     table = without_totals(table, choice, {name: np.nan_to_num(n) for name, n in counts.items()})
     cells = np.column_stack(list(counts.values())).ravel()
     long = {
-        labels.name: np.repeat(labels.cells.to_numpy(), len(columns)).tolist(),
+        labels.name: np.repeat(labels.cells.to_numpy(), len(counts)).tolist(),
         HEADINGS: list(counts) * len(table.rows),
         "Count of each cell": ["" if np.isnan(n) else f"{n:.0f}" for n in cells],
     }
-    rows, kept = table.rows.repeat(len(columns)), table.kept.repeat(len(columns))
+    rows, kept = table.rows.repeat(len(counts)), table.kept.repeat(len(counts))
     made = tuple(Column(name, pa.chunked_array([each])) for name, each in long.items())
     outcome, group = (made[0], made[1]) if choice.across == "groups" else (made[1], made[0])
     roles = {"column": outcome.name, "group": group.name, "count": made[-1].name}

@@ -18,6 +18,7 @@ from .typed import read_sequence, sequence_kind, spaced_width, with_tabs
 _MARKS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}  # a tie goes to the first
 SEPARATORS = (*_MARKS, "spaces", "none", "words", "letters")
 _NO_MARK = "\x1f"  # ASCII's unit separator keeps each line of a lone column whole
+_PRIOR: dict[str | None, float] = {"Windows-1252": 1.25}  # the commonest wins a near tie
 _MAX_CELLS = 25_000_000
 _MAX_UNEVEN_CELLS = 1_000_000  # in rows of the wrong length, which are mended one by one
 
@@ -35,7 +36,8 @@ def read_text(content: bytes, separator: str | None) -> Sheet:
 
 def _as_utf8(content: bytes) -> bytes:
     era, size = chardet.EncodingEra.MODERN_WEB, len(content) + 1
-    encoding = chardet.detect(content, encoding_era=era, max_bytes=size)["encoding"]
+    found = chardet.detect_all(content, ignore_threshold=True, encoding_era=era, max_bytes=size)
+    encoding = max(found, key=lambda e: e["confidence"] * _PRIOR.get(e["encoding"], 1))["encoding"]
     if encoding is None:
         raise DataError("This file is not text or a workbook. Save it as CSV or xlsx.")
     if encoding in ("ascii", "utf-8"):  # recoding a large file would take as long as parsing it
@@ -66,7 +68,8 @@ def _parse(content: bytes, mark: str, separator: str) -> Sheet:
     head = _split(_first_lines(content), mark) or [[""]]
     lengths = Counter(len(row) for row in head if len(row) > 1) or Counter([1])
     usual = max(sorted(lengths, reverse=True), key=lengths.__getitem__)
-    width = next(len(row) for row in head if len(row) >= usual)  # the header's, most likely
+    first = next(place for place, row in enumerate(head) if len(row) >= usual)
+    width, head = len(head[first]), head[max(first - 1, 0) :]  # the header's width, most likely
     check_limit(width, MAX_COLUMNS, "columns")
     table, uneven = _even_rows(content, mark, width)
     cells = {row: _cells(line, row, mark) for row, line in uneven.items()}
@@ -136,8 +139,9 @@ def _lacks_a_corner(head: list[list[str]], width: int, is_quoted: bool) -> bool:
     """R writes no name above its row names, which are quoted or else run from 1."""
     names, *rows = head
     is_short = len(names) == width - 1 and all(len(row) == width for row in rows)
-    is_named = is_quoted or (width > 2 and rows[0][0] == "1") if is_short else False
-    return is_named and not any(map(is_number, names)) and any(row[-1] for row in rows)
+    is_named = is_short and (is_quoted or (width > 2 and rows[0][0] == "1"))
+    is_padded = names[-1] and not any(row[-1] for row in rows)  # rows that end in a separator
+    return is_named and not is_padded and not any(map(is_number, names))
 
 
 def _fitted(cells: list[str], width: int, mark: str) -> list[str]:

@@ -14,7 +14,7 @@ TOTAL = (
     r"((.*\s)?(sub-?)?totals?|totals?\s+(\(|for |of ).*|sum|overall|totale|totaal|gesamt|summe)"
     r"\s*:?"
 )
-PERHAPS_TOTAL = r"(all|both|combined|total)(\s.*)?"
+PERHAPS_TOTAL = rf"{TOTAL}|(all|both|combined|total)(\s.*)?|mean|average"
 _RUNNING = re.compile(r"\b(cum|cumul\w*|running|to date|so far|ytd)\b")
 _TIME = re.compile(r"\b(date|day|week|month|year|time|hour)\b")
 
@@ -22,18 +22,28 @@ _TIME = re.compile(r"\b(date|day|week|month|year|time|hour)\b")
 def labelled(table: Table, label: str, data: list[str], last_rows: int = 20_000) -> Mask:
     """The rows with such a label. A column is searched only if its last rows have one."""
     found, pattern = np.zeros_like(table.kept), rf"(?i)^\s*({label})\s*$"
-    for column in [
-        column for column in table.columns if column not in map(table.__getitem__, data)
-    ][:5]:
+    for column in table.others(data):
         if pc.any(pc.match_substring_regex(column.cells[-last_rows:], pattern)).as_py():
             found |= np.asarray(pc.match_substring_regex(column.cells, pattern))
     return found & table.kept
 
 
+def without_last_total(table: Table, choice: Choice, data: list[str]) -> Table:
+    """Leave out the last row if it alone is labelled as a total, whatever its cells hold."""
+    named = labelled(table, TOTAL, data, last_rows=30)
+    is_last = np.count_nonzero(named) == 1 and named[-1 - table.kept[::-1].argmax()]
+    return table.without(named & ~table.at(choice.include), "a total") if is_last else table
+
+
 def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> Table:
-    """Leave out the rows that say they are totals, and ask about one that only may be."""
-    doubted = ~table.at(choice.include)
-    table = table.without(labelled(table, TOTAL, [*counts]) & doubted, "a total")
+    """Leave out the rows that are surely totals, and ask about one that only may be."""
+    table, doubted = without_last_total(table, choice, [*counts]), ~table.at(choice.include)
+    named = labelled(table, TOTAL, [*counts]) & doubted
+    # "Total" is also a firm and a kind of loss, but real totals cover the other rows.
+    if named.any() and all(
+        2 * n[named].sum() >= 0.999 * n[table.kept].sum() for n in counts.values()
+    ):
+        table = table.without(named, "a total")
     sums = doubted & table.kept & (np.count_nonzero(table.kept) > 2)
     for values in counts.values():
         if sums.any():
@@ -42,7 +52,7 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
     sums &= sums.any() and sum(counts.values()) > 0
     hinted = labelled(table, PERHAPS_TOTAL, [*counts]) & doubted
     if np.count_nonzero(sums & hinted) == 1:
-        return table.without(sums & hinted, "a total")
+        table = table.without(sums & hinted, "a total")
     if row := table.first(hinted):
         rows = tuple(table.rows[hinted].tolist())
         question = table.ask_about(row, "may be a total of other rows. Is it?")
@@ -97,8 +107,7 @@ def check_interleaved(table: Table, choice: Choice, counts: Floats, sizes: Float
     """Ask also where rows to be added up are the running totals of several groups, in turns."""
     if choice.group or choice.running or len(table.rows) > 5_000:
         return
-    used = [table[name] for name in choice.names]
-    for column in [column for column in table.columns if column not in used][:5]:
+    for column in table.others(choice.names):
         try:
             if 1 < len(column.groups.labels) <= len(table.rows) / 3:
                 without_running_totals(table, choice, counts, sizes, column.groups.codes)

@@ -79,10 +79,13 @@ def _review(s: Scenario, upload: Upload) -> Node:
 
 
 def _result(tally: Tally, is_rate: bool) -> list[Child]:
+    brief, full = (left_out_sentences(tally.left_out, runs) for runs in (12, 10_000))
+    every = [tag("p.note", sentence) for sentence in full if sentence not in brief]
     return [
         *map(answer, group_sentences(tally, is_rate)),
         buttons(button("Use these counts", use_counts, data_main="true")),
-        *(tag("p.note", sentence) for sentence in left_out_sentences(tally.left_out)),
+        *(tag("p.note", sentence) for sentence in brief),
+        tag("details", tag("summary", "List the rows left out"), *every) if every else None,
     ]
 
 

@@ -9,7 +9,6 @@ from bayes_explorer.display.text import printable, strong
 from bayes_explorer.files import Group, LeftOut, Tally
 
 _GROUPS = 8
-_RUNS = 40
 
 
 def group_sentences(tally: Tally, is_rate: bool) -> list[str]:
@@ -35,16 +34,17 @@ def reason(left_out: LeftOut) -> str:
     return f"“{text}” is not counted either way" if left_out.kind == "other" else text
 
 
-def left_out_sentences(left_out: Sequence[LeftOut]) -> list[str]:
-    sentences = [f"Left out {_rows(each)}: {reason(each)}." for each in left_out]
+def left_out_sentences(left_out: Sequence[LeftOut], runs: int = 40) -> list[str]:
+    """Each lists only so many runs of rows, and counts the rest."""
+    sentences = [f"Left out {_rows(each, runs)}: {reason(each)}." for each in left_out]
     return sentences or ["No row is left out."]
 
 
-def _rows(left_out: LeftOut) -> str:
+def _rows(left_out: LeftOut, most: int) -> str:
     """As in "rows 2, 5–9"."""
     rows = left_out.rows[np.diff(left_out.rows, prepend=0) > 0]
     starts = np.flatnonzero(np.diff(rows, prepend=-1) > 1)
-    runs = zip(rows[starts[:_RUNS]], rows[np.append(starts[1:], len(rows)) - 1], strict=False)
+    runs = zip(rows[starts[:most]], rows[np.append(starts[1:], len(rows)) - 1], strict=False)
     text = ", ".join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
-    more = f" and {whole(len(rows) - starts[_RUNS])} more" if len(starts) > _RUNS else ""
+    more = f" and {whole(len(rows) - starts[most])} more" if len(starts) > most else ""
     return f"row{'s' * (len(rows) > 1)} {text}{more}"

@@ -195,3 +195,9 @@ def test_pasted_text_stays_and_a_lost_file_says_so():
     assert [node[1]["value"] for node in elements(page) if node[0] == "textarea"] == [text]
     assert "no longer in" not in words(page)
     assert "no longer in" in words(tree(ask(f"{ONE}?{pasted.link}").lot.packed))
+
+
+def test_the_page_lists_every_one_of_many_scattered_rows_left_out():
+    text = "id,renewed\n" + "1,yes\n2,\n3,no\n" * 100
+    page = words(tree(ask(f"{ONE}?question=data", ("paste_data", text)).lot.packed))
+    assert f"Left out rows {', '.join(map(str, range(3, 301, 3)))}: nothing in" in page

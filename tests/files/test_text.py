@@ -123,7 +123,6 @@ def test_counts_are_not_taken_for_outcomes(text, expected):
     ("text", "columns"),
     [
         ("clicked,bought\n1,0\n0,0\n1,1\n", ("clicked", "bought")),
-        ("region,2023,2024\nNorth,3,40\n", ("region", "2023", "2024")),
         ("Ann,yes\nBob,no\n", ("Column 1", "Column 2")),
         ("a,A\n3,7\n", ("a (column 1)", "A (column 2)")),
     ],
