@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import chain, permutations
 from typing import NamedTuple
 
+import numpy as np
+
 from .cells import MISSING, are_opposites, are_paired, folded, meaning
 from .choice import Choice, Goal
 from .errors import Changes, DataError, quoted
@@ -66,9 +68,8 @@ def _trials(found: list[Sample], choice: Choice) -> Iterator[_Option]:
                 label = f"{name}, as often as {quoted(times.name)} says"
                 yield _Option(merit, label, {"column": outcome.name, "count": times.name})
         elif merit or len(found) == 1 or choice.each_row == "trial":
-            yield _Option(
-                merit, f"The values in {name}", {"column": outcome.name, "shape": "trial"}
-            )
+            changes = {"column": outcome.name, "shape": "trial"}
+            yield _Option(merit, f"The values in {name}", changes)
 
 
 def with_count(table: Table, found: list[Sample], choice: Choice, may_guess: bool) -> Choice:
@@ -103,22 +104,23 @@ def _is_crossed(found: list[Sample], outcome: Sample, times: Sample) -> bool:
 def _counts(found: list[Sample], table: Table) -> Iterator[_Option]:
     """Sure where the names are opposites or say "trials", and in typed rows such as `A 3 120`."""
     counts = {s: s.counts for s in found[:30] if s.counts is not None}
-    for a, b in permutations(counts, 2):
-        name, other = quoted(a.name), quoted(b.name)
+    pairs = [(a, b) for a, b in permutations(counts, 2) if are_opposites(a.name, b.name)]
+    pairs = [(a, b) for a, b in pairs if not {*folded(a.name + b.name)} <= {*"yntf"}]  # y of n
+    sums = [counts[a] + counts[b] for a, b in pairs]  # which say nothing more than their pairs
+    rest = [s for s in counts if not any(np.array_equal(counts[s], each) for each in sums)]
+    for a, b in permutations(rest, 2):
+        name, other, is_named = quoted(a.name), quoted(b.name), b.is_trials and not a.is_trials
         fits = (counts[a] > counts[b]).mean() <= 0.1 < (counts[b] > 1).mean()
-        if (fits and (counts[b] == 0).mean() < 0.3) or (
-            len(counts) == 2 and b.is_trials > a.is_trials
-        ):
+        if (fits and (counts[b] == 0).mean() < 0.3) or (is_named and len(counts) == 2):
             is_typed = not table.header and found[-2:] == [a, b]
             # Ones and zeros may be a row's own outcome, unless their name is a plural.
             is_own = not (counts[a] > 1).any() and not re.search(r"s$|^[yk]$", folded(a.name))
-            named = (b.is_trials and not a.is_trials) * (1 + a.says(OUTCOME) * (2 - is_own))
+            merit = 1 + 3 * is_typed + is_named * (1 + a.says(OUTCOME) * (2 - is_own))
             changes = {"column": a.name, "trials": b.name, "failures": ""}
-            yield _Option(1 + 3 * is_typed + named, f"{name} out of {other}", changes)
-        is_pair = are_opposites(a.name, b.name) and not {*folded(a.name + b.name)} <= {*"yntf"}
-        if is_pair or (len(counts) == 2 and not (a.is_trials or b.is_trials)):
+            yield _Option(merit, f"{name} out of {other}", changes)
+        if (a, b) in pairs or (len(counts) == 2 and not (a.is_trials or b.is_trials)):
             changes = {"column": a.name, "failures": b.name, "trials": ""}
-            yield _Option(1 + 4 * is_pair, f"{name} out of it plus {other}", changes)
+            yield _Option(1 + 3 * ((a, b) in pairs), f"{name} out of it plus {other}", changes)
 
 
 def _two_way(found: list[Sample], table: Table) -> Iterator[_Option]:
@@ -129,7 +131,7 @@ def _two_way(found: list[Sample], table: Table) -> Iterator[_Option]:
     labels, label = found[0], "A two-way table, with a column for each "
     has_roles = any((s.is_trials or s.says(OUTCOME)) and not s.says("total|all") for s in counts)
     is_sure = len(labels.cells) == 2 and are_paired(*labels.values) and not has_roles
-    yield _Option(6 * is_sure, label + "group", {"column": labels.name, "across": "groups"})
+    yield _Option(5 * is_sure, label + "group", {"column": labels.name, "across": "groups"})
     yield _Option(0, label + "outcome", {"column": labels.name, "across": "outcomes"})
 
 

@@ -56,7 +56,9 @@ class Values(NamedTuple):
 
     def present(self, kept: Mask) -> dict[str, int]:
         """How often each value occurs in some rows."""
-        counts = np.bincount(self.codes if kept.all() else self.codes[kept]).tolist()
+        codes = self.codes if kept.all() else self.codes[kept]
+        few = (int(np.count_nonzero(codes == code)) for code in range(len(self.labels)))
+        counts = few if len(self.labels) < 5 else np.bincount(codes).tolist()  # which is slower
         return {value: n for value, n in zip(self.labels, counts, strict=False) if n}
 
 

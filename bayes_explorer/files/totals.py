@@ -14,7 +14,7 @@ TOTAL = (
     r"((.*\s)?(sub-?)?totals?|totals?\s+(\(|for |of ).*|sum|overall|totale|totaal|gesamt|summe)"
     r"\s*:?"
 )
-PERHAPS_TOTAL = rf"{TOTAL}|(all|both|combined|total)(\s.*)?|mean|average"
+PERHAPS_TOTAL = rf"{TOTAL}|(all|both|combined|total)(\s.*)?"
 _RUNNING = re.compile(r"\b(cum|cumul\w*|running|to date|so far|ytd)\b")
 _TIME = re.compile(r"\b(date|day|week|month|year|time|hour)\b")
 
@@ -28,10 +28,14 @@ def labelled(table: Table, label: str, data: list[str], last_rows: int = 20_000)
     return found & table.kept
 
 
+def _ends(table: Table, where: Mask) -> bool:
+    return bool(where[-1 - table.kept[::-1].argmax()])
+
+
 def without_last_total(table: Table, choice: Choice, data: list[str]) -> Table:
     """Leave out the last row if it alone is labelled as a total, whatever its cells hold."""
     named = labelled(table, TOTAL, data, last_rows=30)
-    is_last = np.count_nonzero(named) == 1 and named[-1 - table.kept[::-1].argmax()]
+    is_last = np.count_nonzero(named) == 1 and _ends(table, named)
     return table.without(named & ~table.at(choice.include), "a total") if is_last else table
 
 
@@ -40,9 +44,8 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
     table, doubted = without_last_total(table, choice, [*counts]), ~table.at(choice.include)
     named = labelled(table, TOTAL, [*counts]) & doubted
     # "Total" is also a firm and a kind of loss, but real totals cover the other rows.
-    if named.any() and all(
-        2 * n[named].sum() >= 0.999 * n[table.kept].sum() for n in counts.values()
-    ):
+    covers = (2 * n[named].sum() >= 0.999 * n[table.kept].sum() for n in counts.values())
+    if named.any() and all(covers):
         table = table.without(named, "a total")
     sums = doubted & table.kept & (np.count_nonzero(table.kept) > 2)
     for values in counts.values():
@@ -50,7 +53,8 @@ def without_totals(table: Table, choice: Choice, counts: dict[str, Floats]) -> T
             half = (values if table.kept.all() else values[table.kept]).sum() / 2
             sums &= (values >= half * (1 - 1e-12)) & (values <= half * (1 + 1e-12))
     sums &= sums.any() and sum(counts.values()) > 0
-    hinted = labelled(table, PERHAPS_TOTAL, [*counts]) & doubted
+    mean = labelled(table, "mean|average", [*counts], last_rows=30)  # higher up, it is a rating
+    hinted = (labelled(table, PERHAPS_TOTAL, [*counts]) | (mean & _ends(table, mean))) & doubted
     if np.count_nonzero(sums & hinted) == 1:
         table = table.without(sums & hinted, "a total")
     if row := table.first(hinted):

@@ -107,3 +107,14 @@ def test_a_named_frequency_is_taken_unasked(text):
 def test_names_in_a_very_short_windows_file(names, encoding):
     text = "by;feil;n\n" + "".join(f"{name};3;90\n" for name in names)
     assert [group.name for group in tallied(text.encode(encoding), guess=True).groups] == names
+
+
+def test_a_pair_of_opposites_does_not_hide_a_rival_reading():
+    _, found = answered("day,visitors,clicks,members,non members\nMon,90,4,20,60\nTue,80,3,25,50\n")
+    assert {(7, 163), (45, 110)} <= {*found}
+
+
+def test_average_is_also_a_rating():
+    text = "rating,count\nGood,9\nAverage,5\nPoor,2\n"
+    tally = tallied(text, guess=True, success="Good", failure=("Average", "Poor"))
+    assert counts(tally) == (9, 7)
