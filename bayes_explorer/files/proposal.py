@@ -108,7 +108,7 @@ def _counts(found: list[Sample], table: Table) -> Iterator[_Option]:
     pairs = [(a, b) for a, b in pairs if not {*folded(a.name + b.name)} <= {*"yntf"}]  # y of n
     sums = [counts[a] + counts[b] for a, b in pairs]  # which say nothing more than their pairs
     rest = [s for s in counts if not any(np.array_equal(counts[s], each) for each in sums)]
-    for a, b in permutations(rest, 2):
+    for a, b in dict.fromkeys([*pairs, *permutations(rest, 2)]):
         name, other, is_named = quoted(a.name), quoted(b.name), b.is_trials and not a.is_trials
         fits = (counts[a] > counts[b]).mean() <= 0.1 < (counts[b] > 1).mean()
         if (fits and (counts[b] == 0).mean() < 0.3) or (is_named and len(counts) == 2):

@@ -118,3 +118,7 @@ def test_average_is_also_a_rating():
     text = "rating,count\nGood,9\nAverage,5\nPoor,2\n"
     tally = tallied(text, guess=True, success="Good", failure=("Average", "Poor"))
     assert counts(tally) == (9, 7)
+
+
+def test_a_pair_of_opposites_may_have_no_faults():
+    assert counts(tallied("line,pass,fail\nA,40,0\nB,35,0\n", guess=True)) == (0, 75)
