@@ -60,9 +60,9 @@ def questions_by_page():
     first = {}
     for path in TITLES:
         page = page_at(path)
-        for name in page.offered(page.opening):
-            first.setdefault(name, path)
-    return {path: [name for name in first if first[name] == path] for path in TITLES}
+        for name, question in page.offered(page.opening).items():
+            first.setdefault(question.view, (path, name))
+    return {path: [name for where, name in first.values() if where == path] for path in TITLES}
 
 
 def tour(visitor):
