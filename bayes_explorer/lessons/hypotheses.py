@@ -1,9 +1,10 @@
 """Bayes's rule for named hypotheses. It opens on a medical test."""
 
 from bayes_explorer.display.words import Words
+from bayes_explorer.link.entries import Entry
 from bayes_explorer.page.page import Page
 from bayes_explorer.page.scenario import Scenario
-from bayes_explorer.problems.hypotheses import Entry, Hypotheses
+from bayes_explorer.problems.hypotheses import Hypotheses
 from bayes_explorer.questions.areas import AREAS
 from bayes_explorer.questions.base_rate import BASE_RATE
 from bayes_explorer.questions.next_clue import NEXT_CLUE

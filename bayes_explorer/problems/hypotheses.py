@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,128 +13,48 @@ from bayes_core.arrays import Number, Table, batch_shape, lead, pick, plain, qui
 from bayes_core.values import cached
 from bayes_explorer.charts.figure import Figure
 from bayes_explorer.charts.marks import Axis
-from bayes_explorer.display.markup import Child, Node, answer, row, table, tag, warning
+from bayes_explorer.display.markup import Child, Node, answer, row, table, warning
 from bayes_explorer.display.numbers import chance, counted, fraction, from_log, uncertain, whole
-from bayes_explorer.display.text import (
-    alike,
-    capital,
-    choose,
-    either,
-    printable,
-    strong,
-    throughout,
-)
+from bayes_explorer.display.text import alike, capital, choose, either, strong, throughout
 from bayes_explorer.display.words import Words
 from bayes_explorer.exports.cells import Rows
 from bayes_explorer.exports.script import lines, paragraphs
-from bayes_explorer.link import stops
-from bayes_explorer.link.domains import Fault, Label, Ratio, Real, Refusal, decimal, spelt
-from bayes_explorer.link.keys import Key, Parameter, Setter
-from bayes_explorer.link.stops import Surroundings
-from bayes_explorer.page.controls import (
-    button,
-    buttons,
-    counting_button,
-    group,
-    panel,
-    slider,
-    text_box,
-)
-from bayes_explorer.page.edits import action, aimed
+from bayes_explorer.link.domains import Fault, Ratio
+from bayes_explorer.link.entries import Entry, refitted
+from bayes_explorer.link.keys import Key
+from bayes_explorer.page.controls import panel
 from bayes_explorer.page.page import View
 from bayes_explorer.page.scenario import Problem, Remedies, Scenario, Story
-
-_MOST, _MOST_OBSERVED, _LONGEST_NAME = 20, 100, 40
-_NUMBER = Real(0, 1e15)
-T = TypeVar("T")
-_NOT = "not "  # before a clue's name, says that it failed to turn up
-
-
-class Entry(NamedTuple):
-    """A hypothesis and its weight, or a clue and its likelihood under each hypothesis."""
-
-    name: str
-    numbers: tuple[Number, ...]
-
-
-@dataclass(frozen=True)
-class _Entries:
-    """The domain of NAME_NUMBER_…, where a number may be a fraction and a name may hold `_`."""
-
-    form: str
-    most: int  # numbers
-
-    def read(self, text: str, top: float) -> Entry:
-        parts, numbers = text.split("_"), list[float]()
-        while (
-            len(parts) > 1
-            and len(numbers) < self.most
-            and (number := _number(parts[-1])) is not None
-        ):
-            numbers.insert(0, number)
-            parts.pop()
-        name = "_".join(parts).strip()
-        if not (numbers and 0 < len(name) <= _LONGEST_NAME and name.isprintable()):
-            rule = f"a name of up to {_LONGEST_NAME} characters, and numbers such as 0.25 or 1/4"
-            raise Refusal(f"{self.form}, with {rule}, from 0 to 10^15")
-        return Entry(printable(name, _LONGEST_NAME), tuple(numbers))
-
-    def write(self, value: Entry) -> str:
-        numbers = (str(n) if isinstance(n, Ratio) else spelt(n) for n in value.numbers)
-        ends_in_number = "_" in value.name and _number(value.name.rpartition("_")[2]) is not None
-        return "_".join([value.name + " " * ends_in_number, *numbers])
-
-
-def _number(text: str) -> float | None:
-    top, is_fraction, bottom = text.partition("/")
-    above, below = decimal(top), decimal(bottom if is_fraction else "1")
-    if above is None or not below or text.endswith(" ") or not 0 <= above / below <= 10**15:
-        return None
-    return (Ratio if is_fraction else float)(abs(above / below))
-
-
-def _weights(base: float, around: Surroundings) -> Table:
-    if base % 1 == 0 and base <= 100:
-        return np.arange(101.0)
-    return stops.anywhere(base, around) if base < 1 else stops.decades(1, 1000)(base, around)
-
-
-def _likelihoods(base: float, around: Surroundings) -> Table:
-    return stops.anywhere(base, around) if base <= 1 else stops.decades(0.1, 10)(base, around)
-
-
-def _setter(s: Scenario, part: str, key: str) -> Setter | None:
-    """`part` is the entry's place, and then the number's."""
-    entries: tuple[Entry, ...] = s.value(key)
-    places = {f"{i}.{j}": (i, j) for i, e in enumerate(entries) for j in range(len(e.numbers))}
-    if part not in places:
-        return None
-    (i, j), parameter = places[part], Parameter("A weight", _NUMBER, _weights, "/")
-    name, numbers = entries[i]
-    if key == "clue":  # one that failed to turn up must have had a chance of doing so
-        domain = Real(0, 1) if _NOT + name in s.value("observed") else _NUMBER
-        parameter = Parameter("A likelihood", domain, _likelihoods, "/")
-    return Setter(
-        parameter,
-        numbers[j],
-        lambda new: s.but(**{key: _with(entries, i, Entry(name, _with(numbers, j, new)))}),
-    )
-
-
-def _with(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
-    return *items[:index], *new, *items[index + 1 :]
-
-
-_KEYS: tuple[Key[Any], ...] = (
-    *(
-        Key(name, (), entries, repeats=_MOST, spelt=True, setter=partial(_setter, key=name))
-        for name, entries in (
-            ("hypothesis", _Entries("NAME_WEIGHT", 1)),
-            ("clue", _Entries("NAME_L1_L2_…", 2 * _MOST)),
-        )
-    ),
-    Key("observed", (), Label(_LONGEST_NAME + len(_NOT)), repeats=_MOST_OBSERVED, spelt=True),
+from bayes_explorer.problems.clue_table import (
+    MOST,
+    NOT,
+    TABLE_KEYS,
+    spliced,
+    table_controls,
+    without_clue,
 )
+
+_SCRIPT = '''\
+"""Bayes's rule: posterior = prior × likelihood ÷ total."""
+
+import numpy as np
+
+names = {names}
+weights = np.array({weights})
+clues = {{  # each one's likelihood under each hypothesis
+{clues}}}
+observed = {observed}
+
+prior = weights / weights.sum()
+likelihood, posterior = np.ones(len(names)), prior
+for clue in observed:  # each posterior is the next clue's prior
+    likelihood = likelihood * clues[clue]
+    product = posterior * clues[clue]
+    posterior = product / product.sum()
+
+print("hypothesis, prior, likelihood, posterior")
+for row in zip(names, prior, likelihood, posterior):
+    print(*row, sep=", ")'''
 
 
 @dataclass(frozen=True)
@@ -154,7 +73,7 @@ class Hypotheses(Problem):
         shape = batch_shape((self.hypothesis, self.clue))
         given = {name: stack(numbers, shape) for name, numbers in self.clue}
         absent = {
-            _NOT + name: np.round(1 - p, 15)
+            NOT + name: np.round(1 - p, 15)
             for name, p in given.items()
             if throughout((p <= 1).all(axis=0))
         }
@@ -164,7 +83,7 @@ class Hypotheses(Problem):
     def offered(self) -> list[str]:
         """The clues to choose from. One that stands alone may also fail to turn up."""
         names = [entry.name for entry in self.clue]
-        return names + [_NOT + name for name in names if len(self.columns) == 2 > len(names)]
+        return names + [NOT + name for name in names if len(self.columns) == 2 > len(names)]
 
     def is_chance(self, clue: str) -> bool:
         """Whether a clue's likelihoods could be probabilities, and are not just ratios."""
@@ -222,7 +141,7 @@ class Hypotheses(Problem):
         return fraction(x, any(isinstance(n, Ratio) for n in numbers))
 
     def keys(self) -> tuple[Key[Any], ...]:
-        return _KEYS
+        return TABLE_KEYS
 
     def completed(self, given: dict[str, Any]) -> dict[str, Any]:
         """A link that gives any data takes nothing from the page's example."""
@@ -230,7 +149,7 @@ class Hypotheses(Problem):
             return given
         given = dict.fromkeys(self.values(), ()) | given
         clues = (
-            _refitted(clue, len(given["hypothesis"]), given["observed"]) for clue in given["clue"]
+            refitted(clue, len(given["hypothesis"]), given["observed"]) for clue in given["clue"]
         )
         return given | {"clue": tuple(clues)}
 
@@ -240,20 +159,20 @@ class Hypotheses(Problem):
 
         size = len(self.hypothesis)
         if size < 2:
-            yield fault(f"there must be 2 to {_MOST} hypotheses."), s.story.problem.values()
+            yield fault(f"there must be 2 to {MOST} hypotheses."), s.story.problem.values()
         for key, entries in (("hypothesis", self.hypothesis), ("clue", self.clue)):
             for i, (name, numbers) in enumerate(entries):
                 if name in (other.name for other in entries[:i]):
                     twice = fault(
                         f"each {key} needs a name of its own, but “{name}” is there twice."
                     )
-                    yield twice, {key: _with(entries, i, Entry(f"{name[:36]} {i + 1}", numbers))}
+                    yield twice, {key: spliced(entries, i, Entry(f"{name[:36]} {i + 1}", numbers))}
                 if key == "clue" and len(numbers) != size:
                     has = counted(len(numbers), "likelihood", "likelihoods")
                     ragged = (
                         f"the clue “{name}” has {has}, but needs {size}: one for each hypothesis."
                     )
-                    yield fault(ragged), _without_clue(self, i)
+                    yield fault(ragged), without_clue(s, i)
         for name in set(self.observed) - self.columns.keys():
             known = ", ".join(self.offered) or "none yet"
             others = tuple(clue for clue in self.observed if clue != name)
@@ -270,13 +189,7 @@ class Hypotheses(Problem):
         return s.story.words if s.told else Words(trial="case", trials="cases")
 
     def screen(self, s: Scenario) -> list[Child]:
-        seen = [counting_button(name, observe, name) for name in self.offered]
-        undo = counting_button("Undo", undo_clue, enabled=bool(self.observed))
-        more = (
-            button("Add a hypothesis", add_hypothesis, enabled=len(self.names) < _MOST),
-            button("Add a clue", add_clue, enabled=len(self.clue) < _MOST),
-        )
-        controls = [group("Observe a clue", buttons(*seen, undo)), _editor(s, self), buttons(*more)]
+        controls = table_controls(s, self.offered)
         if trouble := self.trouble():
             return panel(controls, None, warning(True, trouble))
         said = self._headline()
@@ -365,78 +278,10 @@ class Hypotheses(Problem):
         return len(self.names) * (1 + views + len(self.clue) / 10) / 8
 
 
-_SCRIPT = '''\
-"""Bayes's rule: posterior = prior × likelihood ÷ total."""
-
-import numpy as np
-
-names = {names}
-weights = np.array({weights})
-clues = {{  # each one's likelihood under each hypothesis
-{clues}}}
-observed = {observed}
-
-prior = weights / weights.sum()
-likelihood, posterior = np.ones(len(names)), prior
-for clue in observed:  # each posterior is the next clue's prior
-    likelihood = likelihood * clues[clue]
-    product = posterior * clues[clue]
-    posterior = product / product.sum()
-
-print("hypothesis, prior, likelihood, posterior")
-for row in zip(names, prior, likelihood, posterior):
-    print(*row, sep=", ")'''
-
-
-def _refitted(clue: Entry, size: int, observed: Sequence[str]) -> Entry:
-    """A name such as door_3 looks like one likelihood too many."""
-    extra = clue.numbers[: max(len(clue.numbers) - size, 0)]
-    name = "_".join([clue.name, *map(spelt, extra)])
-    is_meant = name in observed or (clue.name not in observed and not any(n % 1 for n in extra))
-    return (
-        Entry(name, clue.numbers[len(extra) :]) if is_meant and len(name) <= _LONGEST_NAME else clue
-    )
-
-
 def _chance(p: Number, weighed: DiscretePosterior, before: bool = False) -> str:
     """A hypothesis's chance, which is certain only if no other is left."""
     logs = weighed.log_prior if before else weighed.log_probabilities
     return chance(np.where(np.isfinite(logs).sum(axis=0) == 1, p, uncertain(p)))
-
-
-def _editor(s: Scenario, problem: Hypotheses) -> Node:
-    def named(key: str, i: int, name: str, removable: bool) -> Node:
-        box = text_box(
-            aimed(rename, f"{key}.{i}"),
-            name,
-            aria_label=f"{capital(key)} {i + 1}",
-            maxlength=str(_LONGEST_NAME),
-        )
-        remove = button("×", remove_entry, f"{key}.{i}", aria_label=f"Remove {name}")
-        return tag("div.named", box, remove if removable else None)
-
-    rows = [
-        row(
-            [
-                named("hypothesis", i, name, len(problem.names) > 2),
-                slider(s, f"hypothesis.{i}.0", "Prior weight", name),
-                *(
-                    slider(s, f"clue.{j}.{i}", f"Likelihood of {clue}", name)
-                    for j, (clue, _) in enumerate(problem.clue)
-                ),
-            ]
-        )
-        for i, name in enumerate(problem.names)
-    ]
-    clues = (
-        tag("div", "Likelihood of", named("clue", j, name, True))
-        for j, (name, _) in enumerate(problem.clue)
-    )
-    return tag(
-        "fieldset.editor",
-        tag("legend", "The hypotheses"),
-        table("The hypotheses", ["Name", "Prior weight", *clues], rows),
-    )
 
 
 def _bars(problem: Hypotheses) -> Figure:
@@ -473,71 +318,6 @@ def _bayes_table(problem: Hypotheses) -> Node:
         )
     header = ["Hypothesis", "Prior", "× Likelihood", "= Product", "÷ Total = Posterior"]
     return table("The Bayes table", header, [*rows, row(["Total", "1", "", strong(total), "1"])])
-
-
-def _without_clue(problem: Hypotheses, index: int) -> dict[str, Any]:
-    name = problem.clue[index].name
-    observed = tuple(clue for clue in problem.observed if clue not in (name, _NOT + name))
-    return {"clue": _with(problem.clue, index), "observed": observed}
-
-
-def _entry(s: Scenario, target: str) -> tuple[str, int]:
-    key, _, place = target.partition(".")
-    sizes = {name: len(entries) for name, entries in s.posing(Hypotheses).values().items()}
-    if key == "observed" or place not in map(str, range(sizes.get(key, 0))):
-        raise Refusal("That is no longer in the table.")
-    return key, int(place)
-
-
-def _fresh(word: str, entries: Sequence[Entry]) -> str:
-    taken = {entry.name for entry in entries}
-    return next(name for n in count(len(entries) + 1) if (name := f"{word} {n}") not in taken)
-
-
-@action
-def observe(s: Scenario, clue: str) -> Scenario:
-    return s.with_data(observed=(*s.posing(Hypotheses).observed, printable(clue, 60)))
-
-
-@action
-def undo_clue(s: Scenario, text: str) -> Scenario:
-    return s.with_data(observed=s.posing(Hypotheses).observed[:-1])
-
-
-@action
-def add_hypothesis(s: Scenario, text: str) -> Scenario:
-    old = s.posing(Hypotheses)
-    new = Entry(
-        _fresh("hypothesis", old.hypothesis), min(entry.numbers for entry in old.hypothesis)
-    )
-    clues = tuple(Entry(name, (*numbers, 0.5)) for name, numbers in old.clue)
-    return s.but(hypothesis=(*old.hypothesis, new), clue=clues)
-
-
-@action
-def add_clue(s: Scenario, text: str) -> Scenario:
-    old = s.posing(Hypotheses)
-    return s.but(clue=(*old.clue, Entry(_fresh("clue", old.clue), (0.5,) * len(old.names))))
-
-
-@action
-def remove_entry(s: Scenario, target: str) -> Scenario:
-    (key, i), old = _entry(s, target), s.posing(Hypotheses)
-    if key == "clue":
-        return s.but(**_without_clue(old, i))
-    clues = tuple(Entry(name, _with(numbers, i)) for name, numbers in old.clue)
-    return s.but(hypothesis=_with(old.hypothesis, i), clue=clues)
-
-
-@action
-def rename(s: Scenario, text: str, target: str) -> Scenario:
-    (key, i), name = _entry(s, target), printable(text, _LONGEST_NAME)
-    if not name:
-        raise Refusal(f"A {key} needs a name.")
-    old, numbers = s.value(key)[i]
-    renamed = {old: name, _NOT + old: _NOT + name} if key == "clue" else {}
-    observed = tuple(renamed.get(clue, clue) for clue in s.posing(Hypotheses).observed)
-    return s.but(**{key: _with(s.value(key), i, Entry(name, numbers))}, observed=observed)
 
 
 def explained(view: Callable[[Scenario, Hypotheses], list[Child]]) -> View:

@@ -46,7 +46,11 @@ def _areas(s: Scenario, problem: Hypotheses) -> list[Child]:
     ]
     said = f"Each one's share of the solid area is its posterior: {', '.join(shares)}."
     return [
-        tag("div.pair", before.node(f"Each of {len(heights)} hypotheses as a column."), after.node(said)),
+        tag(
+            "div.pair",
+            before.node(f"Each of {len(heights)} hypotheses as a column."),
+            after.node(said),
+        ),
         answer(said),
         prose(
             "A column is as wide as its prior, and solid as high as its likelihood, so its solid",

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from bayes_core import Beta, Binomial, Clues, update
-from bayes_explorer import chart
+from bayes_explorer.notebook import chart
 
 
 def drawn(posterior, belief):

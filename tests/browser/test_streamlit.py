@@ -40,6 +40,10 @@ def test_that_file_lies_beside_the_main_script_and_exports_its_loader(page):
 
 def test_streamlits_frame_has_the_test_ids_and_key_classes_in_our_css(page):
     assert SELECTORS
+    page.route("**/upload_file/**", lambda route: route.abort())  # one of them marks that failure
+    file = {"name": "data.csv", "mimeType": "text/csv", "buffer": b"HTTH"}
+    page.locator("input[type=file]").set_input_files(file)
+    page.locator("[data-testid=stFileChipIconError]").wait_for(state="attached")
     assert [name for name in SELECTORS if not page.locator(name).count()] == []
 
 
