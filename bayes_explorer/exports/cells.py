@@ -93,7 +93,7 @@ def _points(trace: Trace) -> Iterator[Table]:
 
 
 def _value(axis: Axis, place: float) -> float | None:
-    if not np.isfinite(place):
+    if not np.isfinite(place) or (axis.style == "power" and abs(place) >= 300):  # off the scale
         return None
     return float(f"{10**place if axis.style == 'power' else place:.14g}")
 

@@ -87,6 +87,11 @@ class Standings:
         rest = self.raw[others] if isinstance(self.model, Separate) else pooled
         return bool(np.all(self._merit(self.raw[index]) > self._merit(rest)))
 
+    def record_lags(self, index: int) -> bool:
+        """Whether a group's raw rate is behind that of every other with data."""
+        others = (self.trials > 0) & (np.arange(len(self.trials)) != index)
+        return bool(np.all(self._merit(self.raw[index]) < self._merit(self.raw[others])))
+
     def summary(self, level: float, which: Table) -> Table:
         """Some groups' raw rates, estimates, and the two ends of their intervals."""
         ends = self.model.intervals(level, which)

@@ -73,6 +73,10 @@ def _contest(s: Scenario, at: Stop) -> str:
     if standings.best[top[0]] < CLEAR_LEAD:
         listed = ", ".join(f"{name} ({p})" for name, p in zip(names, chances, strict=True))
         among = "" if standings.trials.all() else " among groups with data"
+        if among:
+            listed += ", and the prior alone gives a share to those with none"
+        if standings.record_lags(top[0]):
+            listed += f", but {names[0]} is last by raw rate, so that comes from the prior"
         return (
             f"{strong('single out no group')} as having {rate}; the best chances{among} are"
             f" {listed}"

@@ -14,7 +14,7 @@ from bayes_explorer.questions.share import SHARE
 
 
 def _heading(s: Scenario) -> tuple[str, str]:
-    if s.told:
+    if s.told and s.posing(Hypotheses).is_chance("positive"):
         return "A test says positive. Are you ill?", (
             "The weights say how many are ill and well. A likelihood is the chance of a positive"
             " test."

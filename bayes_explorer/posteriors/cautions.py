@@ -32,7 +32,7 @@ def _surprise(result: Result) -> Number:
 
 
 @quiet
-def _ruled_out(result: Result) -> Truth:
+def ruled_out(result: Result) -> Truth:
     """Whether a cut or a drawing gives zero to the value that the data point at."""
     s, raw = result.scenario, raw_rate(result.data)
     low, high = s[SUPPORT] or (0, np.inf)
@@ -50,7 +50,7 @@ def _ruled_out(result: Result) -> Truth:
 def conflict(result: Result, whose: str = "") -> str:
     """What is amiss between a prior and its data; empty if nothing is."""
     s, data = result.scenario, f"The data for {whose}" if whose else "The data"
-    surprise, outside = _surprise(result), _ruled_out(result)
+    surprise, outside = _surprise(result), ruled_out(result)
     if not np.any((surprise != 0) | outside):
         return ""
     unlikely = (

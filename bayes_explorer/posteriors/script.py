@@ -121,12 +121,13 @@ def script_opening(s: Scenario, *more: str) -> list[str]:
 def _remarks(results: list[Result]) -> list[str]:
     """Why the script's numbers differ from the page's exact ones, where they do."""
     remarks = []
-    if coarse := next(filter(_is_far_out, results), None):
-        low, high = coarse.exact.eti(0.99999)
+    if coarse := list(filter(_is_far_out, results)):
+        ends = np.array([result.exact.eti(0.99999) for result in results])
         remarks += [
-            "# This grid is too coarse or too short to match the exact answer, whose mean is"
-            f" {coarse.exact.mean:.7g}.",
-            f"# Give it more points from {low:.7g} to {high:.7g}.",
+            "# For the posterior itself, put in place of the grid below:"
+            f" np.linspace({np.nanmin(ends):.7g}, {np.nanmax(ends):.7g}, 2001)",
+            'print("Beware: this grid is too coarse or too short to match the exact answer,"',
+            f'      " whose mean is {coarse[0].exact.mean:.7g}. The script names a better one.")',
         ]
     if any(max(r.data.count, r.data.size, *r.choice.parts, 0) > 1e9 for r in results):
         remarks.append("# With numbers this large, SciPy's logs are good to about two decimals.")

@@ -79,8 +79,13 @@ def table_controls(s: Scenario, offered: Sequence[str]) -> list[Child]:
     seen = (counting_button(name, observe, name) for name in offered)
     undo = counting_button("Undo", undo_clue, enabled=bool(observed))
     more = (
-        button("Add a hypothesis", add_hypothesis, enabled=len(hypotheses) < MOST),
-        button("Add a clue", add_clue, enabled=len(clues) < MOST),
+        button(
+            "Add a hypothesis",
+            add_hypothesis,
+            enabled=len(hypotheses) < MOST,
+            data_then="tbody .named input",
+        ),
+        button("Add a clue", add_clue, enabled=len(clues) < MOST, data_then="thead .named input"),
     )
     return [group("Observe a clue", buttons(*seen, undo)), _editor(s), buttons(*more)]
 

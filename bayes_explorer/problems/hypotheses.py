@@ -83,7 +83,8 @@ class Hypotheses(Problem):
     def offered(self) -> list[str]:
         """The clues to choose from. One that stands alone may also fail to turn up."""
         names = [entry.name for entry in self.clue]
-        return names + [NOT + name for name in names if len(self.columns) == 2 > len(names)]
+        absent = (clue for clue in self.columns if clue not in names)
+        return names + [clue for clue in absent if len(names) == 1 or clue in self.observed]
 
     def is_chance(self, clue: str) -> bool:
         """Whether a clue's likelihoods could be probabilities, and are not just ratios."""
@@ -213,14 +214,15 @@ class Hypotheses(Problem):
         )
         if not self.observed:
             return f"No clue has been seen yet. {leader}"
-        gains = np.nan_to_num(after / before)
-        up = gains.argmax(axis=0)
+        # Of two hypotheses the first is in question. Of more, take the one that gained most.
+        up = (after - before).argmax(axis=0) * (len(names) > 2)
         was, now = (_chance(pick(p, up), self.posterior, p is before) for p in (before, after))
-        moved = f"the chance of {choose(up, names)} has risen from {was} to {strong(now)}."
-        moved = either(alike(was, now), "the chances are much as they were.", moved)
-        leader = either(
-            (up == best) & (tied == 1) & ~alike(was, now), "It is the likeliest.", leader
+        verb = either(pick(after, up) > pick(before, up), "risen", "fallen")
+        moved = f"the chance of {choose(up, names)} has {verb} from {was} to {strong(now)}."
+        moved = either(
+            alike(was, now), f"the chance of {choose(up, names)} is still {strong(now)}.", moved
         )
+        leader = either((up == best) & (tied == 1), "It is the likeliest.", leader)
         return f"After {self.seen()}, {moved} {leader}"
 
     def reminder(self, s: Scenario) -> str:
@@ -294,7 +296,13 @@ def _bars(problem: Hypotheses) -> Figure:
     bar(places + 0.02, before, places + 0.3, name="Prior", color="muted", opacity=0.45)
     bar(places - 0.4, after, places - 0.02, name="Posterior", color="series0")
     texts = [chance(from_log(log, log == 0)) for log in problem.posterior.log_probabilities]
-    figure.add("label", after, places - 0.21, texts=texts, beside=True)
+    figure.add(
+        "label",
+        np.maximum(*np.broadcast_arrays(before, after)),
+        places - 0.1,
+        texts=texts,
+        beside=True,
+    )
     figure.add("label", [-np.inf], places, texts=problem.names, margin=True)
     return figure
 

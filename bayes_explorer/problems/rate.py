@@ -55,7 +55,7 @@ class Rate(Single):
         usual = self.parameters[name]
         if name == "events" or not np.any(self.events):
             return usual
-        rule = "a number above 0 (from 1e-12 to 1e15) while there are {successes}"
+        rule = "a number above 0 (from 10⁻¹² to 10¹⁵) while there are {successes}"
         return replace(usual, domain=replace(usual.domain, low=_LEAST), rule=rule)
 
     def moved(self, name: str, value: Number) -> dict[str, Number]:

@@ -132,7 +132,14 @@ def _sensitivity(s: Scenario) -> tuple[Node, str]:
     figure.must_show(-1, last, high)
     figure.add("rule", [-1], [0], [last], [0], color="muted", strokeWidth=1)
     figure.curve(Curve(powers, heights), f"Over 1 favours {wide}", color="ink", strokeWidth=2)
-    figure.add("dot", [best], [most / np.log(10)], name="Highest", color="accent", size=70)
+    figure.add(
+        "dot",
+        [best],
+        [np.where(np.isinf(most), np.nan, np.minimum(most / np.log(10), 300))],
+        name="Highest",
+        color="accent",
+        size=70,
+    )
     near = either(s[NULL] == 0.5, f" (near a\u00a0=\u00a0{short(10**best, 2)})")
     said = either(
         most > 0,

@@ -22,7 +22,7 @@ def has_two(s: Scenario) -> bool:
 def _odds(log: Number) -> str:
     """As in: 19 to 99, or 1 to 5.2."""
     ratio = np.exp(-np.abs(log))
-    top, bottom = lowest_terms(ratio, 1000)
+    top, bottom = lowest_terms(np.maximum(ratio, 1e-9), 1000)
     small = either(np.isinf(log), "0", either(bottom > 0, whole(top), "1"))
     large = either(np.isinf(log), "1", either(bottom > 0, whole(bottom), factor(log, 3)))
     return either(log < 0, f"{small} to {large}", f"{large} to {small}")

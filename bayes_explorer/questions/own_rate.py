@@ -2,6 +2,7 @@
 
 from bayes_explorer.display.markup import Child, prose
 from bayes_explorer.page.controls import button, buttons, group, panel
+from bayes_explorer.page.layout import ask
 from bayes_explorer.page.page import Question
 from bayes_explorer.page.scenario import Scenario
 from bayes_explorer.posteriors.naming import word_boxes
@@ -12,8 +13,9 @@ from bayes_explorer.problems.pair import Pair, drop_group
 def _own_rate(s: Scenario) -> list[Child]:
     paired = isinstance(s.problem.asked, Pair)
     alone = buttons(button("Judge one rate on its own", drop_group)) if paired else None
+    start = buttons(button("Start my own rate", ask, "own", data_main="true"))
     return panel(
-        [group("Your words", *word_boxes(s)), alone],
+        [start] if s.told else [group("Your words", *word_boxes(s)), alone],
         None,
         prose(
             "Count anything over any exposure: failures per hour, potholes per kilometre.",

@@ -16,18 +16,16 @@ from bayes_explorer.page.scenario import Scenario
 from bayes_explorer.problems.hypotheses import Hypotheses, explained, shade
 
 _ACROSS, _UP = 50, 20  # boxes in the picture
-_CROWDS = 10.0 ** np.arange(3, 13)
+_CROWDS = np.array([1e3, 1e4, 1e5, 3e3, 6e3, 12e3, 36e3, 1e6])  # in order of preference
 
 
 @quiet
 def _crowd_size(shares: Table) -> Number:
-    """The fewest that make every count whole or, past 100,000, every count at least 10."""
+    """A crowd that makes every count whole, or else one in which every count is at least 10."""
     counts = np.multiply.outer(_CROWDS, shares)
     exact = (np.abs(counts - counts.round()) < 1e-6 * np.minimum(counts, 1) + 1e-300).all(axis=1)
-    ample = ((counts >= 10) | (counts == 0)).all(axis=1)
-    ample[-1] = True
-    few = exact[:3].any(axis=0)
-    return plain(_CROWDS[np.where(few, exact.argmax(axis=0), ample.argmax(axis=0))])
+    ample = 10 ** np.ceil(np.log10(10 / np.where(shares > 0, shares, 1).min(axis=0)))
+    return plain(np.where(exact.any(axis=0), _CROWDS[exact.argmax(axis=0)], ample.clip(1e3, 1e12)))
 
 
 def _block(figure: Figure, start: Number, stop: Number, **look: Any) -> None:
@@ -77,19 +75,20 @@ def _people(s: Scenario, problem: Hypotheses) -> list[Child]:
     everyone, matching, total = size * priors, size * shares, size * shares.sum(axis=0)
     clues = f"{w.showing} {problem.seen()}"
     clues = clues.replace("“", "").replace("”", "") if s.told else clues
+    clues = "with these results" if len({*problem.observed}) > 1 else clues
     parts = [
         f"{_about(n)}{strong(whole(n))} {either(np.round(n) == 1, 'is', 'are')} {name}"
         for name, n in zip(problem.names, matching, strict=True)
     ]
     among = (
-        f"Of the {_about(total)}{strong(whole(total))} {clues},"
+        f"Of the {_about(total)}{strong(whole(np.round(matching + 1e-5).sum(axis=0)))} {clues},"
         if problem.observed
         else "Of these,"
     )
     said = f"Picture {whole(size)} {w.trials}. {among} {', '.join(parts[:-1])} and {parts[-1]}."
     each = f"Each box is {counted(size / 1000, w.trial, w.trials)}"
     rows = (
-        row([name, *map(whole, (n, k, n - k))])
+        row([name, *map(whole, (n, k, np.round(n + 1e-5) - np.round(k + 1e-5)))])
         for name, n, k in zip(problem.names, everyone, matching, strict=True)
     )
     return panel(

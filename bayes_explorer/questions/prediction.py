@@ -22,8 +22,8 @@ from bayes_explorer.page.scenario import Scenario
 from bayes_explorer.posteriors.counts import count_bars
 from bayes_explorer.posteriors.keys import FUTURE, LEVEL
 from bayes_explorer.posteriors.one_group import OneGroup, one
-from bayes_explorer.posteriors.results import Result, selected
-from bayes_explorer.posteriors.wording import region_phrase
+from bayes_explorer.posteriors.results import Result, is_impossible, selected
+from bayes_explorer.posteriors.wording import NO_CANDIDATE, region_phrase
 
 _MOST_EXPECTED = 1e12
 
@@ -73,7 +73,8 @@ def _prediction(s: Scenario) -> list[Child]:
         prediction.mean + 10 * prediction.sd
         <= _MOST_EXPECTED * (1 if not one(s).bounded else np.inf)
     ):
-        cause = f"No prediction: the data are impossible, or over 10¹² {w.successes} are expected."
+        many = f"No prediction: there could be over 10¹² {w.successes}."
+        cause = either(is_impossible(result.exact), NO_CANDIDATE, many)
         return panel([slider(s, "future")], None, warning(True, cause))
     region, about = region_phrase([prediction.interval(s[LEVEL])], whole), short(prediction.mean, 3)
     said = (

@@ -26,7 +26,7 @@ def _range(s: Scenario) -> list[Child]:
     )
     if isinstance(result.exact, DiscretePosterior):
         on_edge = result.exactly.within(low, low)
-        more = f"Exactly {start} has a further {strong(chance(on_edge))}."
+        more = f"That leaves out exactly {start}, whose chance is {strong(chance(on_edge))}."
         said = sentences(said, either(on_edge > 0, more))
     said = either(is_impossible(result.exact), NO_CANDIDATE, said)
     rows = [

@@ -1,5 +1,7 @@
 """Whether the data have swamped the priors."""
 
+from functools import reduce
+
 import numpy as np
 
 from bayes_core.arrays import quiet, stack
@@ -9,6 +11,7 @@ from bayes_explorer.display.text import capital, choose, strong
 from bayes_explorer.page.controls import button, buttons, panel, slider
 from bayes_explorer.page.page import Question
 from bayes_explorer.page.scenario import QUESTION, Scenario
+from bayes_explorer.posteriors.cautions import ruled_out
 from bayes_explorer.posteriors.keys import GRID
 from bayes_explorer.posteriors.one_group import at_once, one
 from bayes_explorer.posteriors.results import all_results
@@ -41,13 +44,15 @@ def _swamping(s: Scenario) -> list[Child]:
         "The data rule out one of these priors.",
         f"{strong('It is all that matters so far:')} there are no data yet.",
         f"{strong('These answers are alike,')} but the data have not outweighed the priors.",
+        f"{strong('Yes:')} a prior rules out the value that the data point at.",
     )
     differ = (gap > narrowest / 4) | (np.ptp(sds, axis=0) > narrowest / 20)
     first = stack(tuple(r.exact.before.sd for r in all_results(at_once(s))), sds.shape[1:])
     outweighed = (sds < first / 2).all(axis=0)
+    barred = reduce(np.logical_or, [np.asarray(ruled_out(result)) for result in results])
     case = np.select(
-        [one(s).all_data.size == 0, len(results) == 1, np.isnan(gap), differ, outweighed],
-        [4, 2, 3, 1, 0],
+        [one(s).all_data.size == 0, len(results) == 1, np.isnan(gap), barred, differ, outweighed],
+        [4, 2, 3, 6, 1, 0],
         5,
     )
     # Opened unasked, this sits just under the same picture.

@@ -11,6 +11,7 @@ LOWER = "/two_groups?successes=12&failures=988&successes_b=30&failures_b=970&bet
 PUMPS = "/world_cup?events=1&exposure=4&events_b=9&exposure_b=4&better=lower&label=A&label_b=B"
 RARE = "/your_data?successes=0&failures=1000&threshold=0.000001"
 FEW = "/two_groups?successes=0&failures=20&successes_b=20&failures_b=9980&label=A&label_b=B"
+THREE = "/your_data?group=A_2_9998&group=B_30_9970&group=C_0_20"
 COINS = "prior=candidates_0.25_1_0.5_1_0.75_1"
 
 
@@ -45,9 +46,17 @@ def copied(link):
         ("/euro?successes=5100&failures=4900", "fair over biased by a factor of 10.8", "a bias"),
         ("/euro?successes=0&failures=0&prior=uniform&prior=beta_1_1", "no data yet", "swamp"),
         ("/euro?successes=1&failures=1&prior=beta_99_99&prior=beta_98_98", "alike", "swamp"),
-        (f"/euro?{COINS}&question=range", "Exactly 50% has a further over 99.99%", "from 50%"),
+        (f"/euro?{COINS}&question=range", "exactly 50%, whose chance is over 99.99%", "from 50%"),
         (f"/euro?{COINS}", "at least 95% likely", "Chance of 50% to"),
         (f"/euro?{COINS}&question=fair", "over the list of candidates", "Biased gave"),
+        ("/euro?successes=200&failures=50&support=0.4_0.6", "a prior rules out", "swamp"),
+        ("/world_cup?events=0&exposure=0&prior=uniform&question=next", "no data yet", "10⁻²¹"),
+        ("/world_cup?question=own", "Start my own rate", "Counting each"),
+        (
+            THREE + "&better=higher&shrink=no",
+            "C is last by raw rate, so that comes",
+            "single out C",
+        ),
         ("/euro?null=0.55&question=point", "seems to be 0.020977", "55%"),
         ("/euro?null=0.55&question=fair", "Is it exactly one value?", "Biased, or fair?"),
         ("/euro?successes=70&failures=50&seen=70_130&question=fair", "becomes 67.7%", "nan"),

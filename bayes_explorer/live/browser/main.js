@@ -19,6 +19,7 @@ const notices = root.appendChild(Object.assign(document.createElement("div"), { 
 const entries = new Entries();
 let [travelled, resumed, fileShown] = [false, false, undefined];
 let [thumb, touchedAt] = []; // where a slider stood when it was touched, and the stop under the finger
+let following; // selects the box to type in, once the pressed button has added it
 let [pointerDown, resting, playing, delivered, inbox] = [false, 0, null, null, Promise.resolve()];
 
 const session = new Session({
@@ -53,7 +54,12 @@ const session = new Session({
     } else if (turned) {
       (below || root).scrollIntoView({ block: below ? "nearest" : "start" });
       if (!document.activeElement.closest(".questions, .presenter")) focusHeading(question || body);
+    } else if (following && session.settled) {
+      const box = [...body.querySelectorAll(following)].at(-1);
+      box?.focus();
+      box?.select();
     }
+    if (session.settled) following = null;
   },
 });
 const travel = new Travel(session);
@@ -116,6 +122,7 @@ async function click(event) {
   const wasPlaying = playing;
   event.preventDefault();
   stopPlaying();
+  following = control.dataset.then;
   if (control.dataset.resets) entries.abandonAll();
   if (edit) session.edit({ name: edit, text: value });
   else if (control.href) go(control.dataset.go ?? "");
