@@ -23,6 +23,8 @@ T = TypeVar("T")
 MOST = 20  # hypotheses, and clues
 NOT = "not "  # before a clue's name, says that it failed to turn up
 
+_PLACES = {str(place): place for place in range(MOST)}
+
 
 def _weights(base: float, around: Surroundings) -> Table:
     if base % 1 == 0 and base <= 100:
@@ -37,11 +39,10 @@ def _likelihoods(base: float, around: Surroundings) -> Table:
 def _setter(s: Scenario, part: str, key: str) -> Setter | None:
     """`part` is the entry's place, and then the number's."""
     entries: tuple[Entry, ...] = s.value(key)
-    places = {f"{i}.{j}": (i, j) for i, e in enumerate(entries) for j in range(len(e.numbers))}
-    if part not in places:
+    i, j = (_PLACES.get(text, MOST) for text in part.partition(".")[::2])
+    if i >= len(entries) or j >= len(entries[i].numbers):
         return None
-    (i, j), parameter = places[part], Parameter("A weight", WEIGHT, _weights, "/")
-    name, numbers = entries[i]
+    (name, numbers), parameter = entries[i], Parameter("A weight", WEIGHT, _weights, "/")
     if key == "clue":  # one that failed to turn up must have had a chance of doing so
         domain = Real(0, 1) if NOT + name in s.value("observed") else WEIGHT
         parameter = Parameter("A likelihood", domain, _likelihoods, "/")

@@ -317,7 +317,7 @@ def _bayes_table(problem: Hypotheses) -> Node:
     total, rows = unlogged(found.log_evidence), []
     for i, name in enumerate(problem.names):
         prior, likelihood = found.log_prior[i], found.log_likelihoods[i]
-        factors = [number(problem.columns[clue][i]) for clue in problem.observed]
+        factors = [number(problem.columns[clue][i]) for clue in problem.observed[:3]]
         working = f"{' × '.join(factors)} = " * (1 < counts.total() <= 3)
         product = unlogged(prior + likelihood)
         posterior = f"{product} ÷ {total} = {strong(unlogged(found.log_probabilities[i]))}"
