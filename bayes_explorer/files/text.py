@@ -141,7 +141,14 @@ def _lacks_a_corner(head: list[list[str]], width: int, is_quoted: bool) -> bool:
     is_short = len(names) == width - 1 and all(len(row) == width for row in rows)
     is_named = is_short and (is_quoted or (width > 2 and rows[0][0] == "1"))
     is_padded = names[-1] and not any(row[-1] for row in rows)  # rows that end in a separator
-    return is_named and not is_padded and not any(map(is_number, names))
+    is_named = is_named and not any(map(is_number, names))
+    is_numbered = all(row[:1] == [str(place)] for place, row in enumerate(rows, 1))
+    if is_named and is_padded and is_numbered and rows[1:]:
+        raise DataError(
+            "The rows have one cell more than the header, and their last is empty. Add a name for"
+            " the column of row numbers, or take the final separator off each row."
+        )
+    return is_named and not is_padded
 
 
 def _fitted(cells: list[str], width: int, mark: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bayes_explorer.files import Choice, interpret, read
+from bayes_explorer.files import Choice, DataError, interpret, read
 from tests.files.counting import counts, left_out, tallied
 
 
@@ -85,6 +85,11 @@ def test_the_row_names_of_r_do_not_shift_the_columns(above, end):
     rows = ['"ward";"falls";"patients"', '"1";"A";2;50', '"2";"B";7;60']
     text = above + "".join(f"{row}{end}\n" for row in rows)
     assert tallied(text, guess=True).groups == (("A", 2, 50), ("B", 7, 60))
+
+
+def test_numbered_rows_that_end_in_an_empty_cell_could_lie_either_way():
+    with pytest.raises(DataError, match="one cell more than the header"):
+        tallied('"falls";"patients";"note"\n"1";2;50;\n"2";7;60;\n', guess=True)
 
 
 @pytest.mark.parametrize(
