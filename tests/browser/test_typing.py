@@ -122,6 +122,13 @@ def test_a_name_typed_before_its_prior_appears(visit, no_replies, entered_early)
     assert visitor.settle().query["name"] == "First&Third"
 
 
+@pytest.mark.parametrize("key", ["hypothesis", "clue"])
+def test_what_is_added_to_the_table_is_ready_for_its_name(visit, key):
+    visitor = visit("/hypotheses").click(f"Add a {key}")
+    visitor.page.keyboard.type("Cold\n")
+    assert visitor.settle().query[key].split("&")[-1].startswith("Cold_")
+
+
 def test_typing_over_a_whole_box_is_kept_as_typed(visit, no_replies):
     visitor = visit("/euro?prior=uniform&name=First&question=compare")
     with no_replies():
