@@ -17,6 +17,7 @@ from bayes_explorer.display.text import either, readings
 from bayes_explorer.link.stops import window
 from bayes_explorer.page.scenario import Scenario
 from bayes_explorer.posteriors.axes import DENSITY, value_axis
+from bayes_explorer.posteriors.families import WEIGHTLESS
 from bayes_explorer.posteriors.keys import GRID, SPAN
 from bayes_explorer.posteriors.one_group import one
 from bayes_explorer.posteriors.results import AnyPosterior
@@ -53,6 +54,8 @@ class BeliefChart:
     ) -> None:
         self.scenario, self.posteriors = s, posteriors
         low, high = bulk(posteriors)
+        # A belief spread over every rate has no bulk, so the axis shows the grid's span.
+        high = np.where((low == 0) & (high > 1 / WEIGHTLESS), s[SPAN][1], high)[()]
         x = value_axis(s, *(view or window(low, high, s[SPAN], s.top)))
         smooth = [p for p in posteriors if isinstance(p, ExactPosterior)]
         self._curves = {p: density_curve(p, x.ends) for p in smooth}
