@@ -100,6 +100,10 @@ def test_a_batch_equals_its_rows(scenario):
     batch = update(prior, data.of(*np.array([(row.count, row.size) for row in rows], float).T))
     for name in ("mean", "sd", "median", "mode", "log_evidence"):
         singly = [getattr(update(prior, row), name) for row in rows]
+        if name == "median":  # where the density is zero, a float fixes it to only 8 digits
+            at_zero = batch.density(batch.median) * batch.sd < 1e-6
+            assert batch.median == close(singly, rel=1e-7)
+            singly = np.where(at_zero, batch.median, singly)
         assert getattr(batch, name) == close(singly, rel=1e-9, abs=1e-12 * (name == "log_evidence"))
 
 
