@@ -84,8 +84,7 @@ def decision_sentence(s: Scenario) -> str:
         " certainty.",
         caveat(s),
     )
-    unknown = result.has_no_total & (one(s).all_data.size == 0)
-    said = either(unknown, f"Is it {claim(s)}? There are no data yet to tell.", said)
+    said = either(result.is_unknown, f"Is it {claim(s)}? There are no data yet to tell.", said)
     return either(is_impossible(result.exact), f"Is it {claim(s)}? There is no answer.", said)
 
 

@@ -130,6 +130,11 @@ class Result:
             return False
         return parts[1] < 10 * WEIGHTLESS if family == "gamma" else family == "uniform"
 
+    @property
+    def is_unknown(self) -> Truth:
+        """Whether such a prior has met no data, so that the posterior has no total either."""
+        return self.has_no_total & (self.data.size == 0)
+
     @cached
     def exact(self) -> AnyPosterior:
         return weigh(self.prior, self.data)

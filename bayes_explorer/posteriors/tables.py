@@ -89,5 +89,4 @@ def numbers(result: Result) -> list[Child]:
         range_row(result, f"Chance {range_phrase(s, low, high)}", low, high),
     ]
     shown = [side_by_side(s, "Exact and grid answers", rows), grid_warning(result)]
-    unknown = result.has_no_total & (result.data.size == 0)
-    return [when(np.logical_not(unknown), node) for node in shown if node]
+    return [when(np.logical_not(result.is_unknown), node) for node in shown if node]

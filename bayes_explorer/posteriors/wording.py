@@ -89,7 +89,7 @@ def estimate_clause(result: Result) -> str:
     """As in: about 56.0%, and 95% likely to be 49.8% to 62.0%."""
     mean, region = estimate(result)
     return either(
-        result.has_no_total & (result.data.size == 0),
+        result.is_unknown,
         "unknown, since this prior spreads over every rate",
         f"about {strong(mean)}, and {how_likely(result)} likely to be {strong(region)}",
     )

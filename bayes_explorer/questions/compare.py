@@ -30,9 +30,7 @@ def _table(s: Scenario) -> tuple[Node, str]:
     names = [prior_name(s, i) for i in range(len(results))]
     rows = []
     for name, r in zip(names, results, strict=True):
-        cells = [
-            either(r.has_no_total & (one(s).data.size == 0), NOTHING, text) for text in estimate(r)
-        ]
+        cells = [either(r.is_unknown, NOTHING, text) for text in estimate(r)]
         predicted = either(r.has_no_total, NOTHING, precise_chance(evidence(r.exact, r.data)))
         rows.append(row([capital(name), *cells, predicted]))
     header = ["Prior", "Mean", f"{share(s[LEVEL])} interval", "Probability of the data"]

@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayes_explorer.live.request import Wanted
 from tests.app.pictures import dragged, outline, pictures
-from tests.app.reading import ask, attribute
+from tests.app.reading import ask
 from tests.app.strategies import links
-from tests.app.test_properties import address, seeded
+from tests.app.test_properties import drag_of, seeded
 
 OVERLAID = "Your drawing (only its shape counts)"  # the sketch pad draws it, over the chart
 
@@ -73,12 +72,7 @@ def test_every_name_is_in_view(link):
 @seeded
 @given(links(), st.integers(0, 20), st.integers(0, 100))
 def test_every_name_is_in_view_in_a_drag(link, which, percent):
-    rest = ask(link)
-    sliders = list(zip(attribute(rest, "data-slider"), attribute(rest, "data-stops"), strict=True))
-    assume(sliders)
-    name, stops = sliders[which % len(sliders)]
-    near = percent * stops.count(" ") // 100
-    frames = ask(address(rest), wanted=Wanted(name, near, near - 6, near + 6))
+    *_, frames = drag_of(ask(link), which, percent)
     assert not frames.notices
     for stop in (0, frames.lot.size - 1):
         for chart in pictures(frames, stop):

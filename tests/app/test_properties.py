@@ -50,16 +50,22 @@ def test_a_scenario_survives_the_trip_through_its_link(link):
     assert shown(again) == shown(first)
 
 
-@seeded
-@given(links(), st.integers(0, 20), st.integers(0, 100))
-def test_a_drag_shows_what_its_release_then_shows(link, which, percent):
-    rest = ask(link)
+def drag_of(rest, which, percent):
+    """One of a page's sliders, a stop along it with its value, and the frames around that stop."""
     sliders = list(zip(attribute(rest, "data-slider"), attribute(rest, "data-stops"), strict=True))
     assume(sliders)
     name, stops = sliders[which % len(sliders)]
     stop = percent * stops.count(" ") // 100
     frames = ask(address(rest), wanted=Wanted(name, stop, stop - 6, stop + 6))
-    released = ask(address(rest), (name, stops.split()[stop]))
+    return name, stop, stops.split()[stop], frames
+
+
+@seeded
+@given(links(), st.integers(0, 20), st.integers(0, 100))
+def test_a_drag_shows_what_its_release_then_shows(link, which, percent):
+    rest = ask(link)
+    name, stop, value, frames = drag_of(rest, which, percent)
+    released = ask(address(rest), (name, value))
     assert frames.notices == released.notices == []
 
     def numbers(packed, stop):
