@@ -64,10 +64,7 @@ def chart_spec() -> dict[str, Any]:
     stroke = paint | _from_rows("strokeWidth", "strokeDash")
     text = paint | _from_rows("text", "align", "angle", "fontWeight")
     text |= {"baseline": "middle", "fontSize": alt.ExprRef("textSize")}
-    symbol: dict[str, Any] = _from_rows("size", "shape", "fill", "stroke") | {
-        "opacity": 1,
-        "strokeWidth": 1.5,
-    }
+    symbol = _from_rows("size", "shape", "fill", "stroke", "strokeWidth")
     tip: dict[str, Any] = {"tooltip": alt.ExprRef("datum.tip")}
     lit = {"color": alt.ExprRef("datum.key === lit ? ink : datum.color"), **_from_rows("opacity")}
 
@@ -92,7 +89,7 @@ def chart_spec() -> dict[str, Any]:
             **stroke,
         )
         .encode(**pixels("x", "y", "x2", "y2")),
-        layer("dot").mark_point(**symbol, **tip).encode(**pixels("x", "y")),
+        layer("dot").mark_point(opacity=1, **symbol, **tip).encode(**pixels("x", "y")),
         layer("text").mark_text(**text).encode(**pixels("x", "y")),
     ]
     chart = alt.LayerChart(

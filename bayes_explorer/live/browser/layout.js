@@ -111,7 +111,9 @@ export class Layout {
 
   #dot(x, y, { color, size = 50, shape = "circle", hollow }, tip) {
     const stroke = this.colours[color];
-    this.rows.dot.push({ x, y, shape, size: size * this.zoom ** 2, stroke, fill: hollow ? this.colours.paper : stroke, tip });
+    const fill = hollow ? this.colours.paper : stroke;
+    const strokeWidth = hollow && size < 12 ? 0.7 : 1.5; // a small ring keeps its centre, to show on a curve
+    this.rows.dot.push({ x, y, shape, size: size * this.zoom ** 2, stroke, strokeWidth, fill, tip });
   }
 
   #text(text, x, y, more = {}) {
@@ -167,7 +169,7 @@ export class Layout {
     } else if (mark === "dot" || mark === "label") {
       // Dots in a row shrink before they would run together.
       const gap = real.length > 30 ? Math.abs(this.#x(real[1].x) - this.#x(real[0].x)) / this.zoom : Infinity;
-      const size = Math.min(look.size, Math.max(gap ** 2 / 2, 5));
+      const size = Math.min(look.size, Math.max(gap ** 2 / 2, 8));
       for (const { i, ...point } of real) {
         const [x, y] = [this.#x(point.x), this.#y(point.y)];
         if (look.margin) this.#text(this.#fitted(look.texts[i], this.pad.left - 10), -8, y, { align: "right" });
