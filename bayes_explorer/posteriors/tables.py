@@ -71,7 +71,8 @@ def grid_warning(result: Result) -> Node | None:
         "This grid has no answer: at each point, the prior is zero or the data are impossible.",
     )
     advice = "“How wrong is the grid?” can refit it."
-    return when(cause > 0, tag("p.hint", f"{choose(cause, causes)} {advice}"))
+    applies = (cause > 0) & np.logical_not(result.is_unknown)
+    return when(applies, tag("p.hint", f"{choose(cause, causes)} {advice}"))
 
 
 def numbers(result: Result) -> list[Child]:
@@ -88,5 +89,5 @@ def numbers(result: Result) -> list[Child]:
         interval_row(result),
         range_row(result, f"Chance {range_phrase(s, low, high)}", low, high),
     ]
-    shown = [side_by_side(s, "Exact and grid answers", rows), grid_warning(result)]
-    return [when(np.logical_not(result.is_unknown), node) for node in shown if node]
+    answers = side_by_side(s, "Exact and grid answers", rows)
+    return [when(np.logical_not(result.is_unknown), answers), grid_warning(result)]
